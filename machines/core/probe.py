@@ -1,0 +1,93 @@
+"""The debugger's hold on compiled code. Nothing here changes what the guest sees."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from machines.core.jit import compiled, inline
+from machines.core.records import Bytes, Ints, Record
+
+MARKS = 1 << 16
+TRACE_LENGTH = 1 << 12
+
+
+class Space(IntEnum):
+    """Where an access goes."""
+
+    CPU = 0
+    PORTS = 1
+    VIDEO = 2  # memory that the CPU reaches only through a chip
+
+
+class Halt(IntEnum):
+    """Why the probe stopped the machine."""
+
+    NONE = 0
+    BREAKPOINT = 1
+    STEP = 2
+    WATCHPOINT = 3
+    INTERRUPT = 4
+    REQUEST = 5
+
+
+class Mark(IntEnum):
+    BREAK = 1
+    TRACE = 2
+
+
+class Watch(Record):
+    space: int
+    first: int
+    last: int
+    on_read: bool
+    on_write: bool
+
+
+class Probe(Record):
+    halt: int  # a Halt; the machine doesn't run until it is cleared
+    watching: bool
+    catching_interrupts: bool
+    resumed_at: int = -1  # the cycle of an instruction that has been visited already
+    steps_left: int = -1  # instructions to run before halting; needs every address marked TRACE
+    address: int  # of the access, or the interrupt's vector
+    value: int
+    wrote: bool
+    watch_count: int
+    watches: Annotated[list[Watch], 32]
+    traced: int
+    trace_addresses: Annotated[Ints, TRACE_LENGTH]
+    trace_cycles: Annotated[Ints, TRACE_LENGTH]
+    marks: Annotated[Bytes, MARKS]  # by the low bits of an instruction's address
+
+
+@compiled
+def visit(probe: Probe, address: int, cycles: int) -> bool:
+    """Whether to halt before the marked instruction."""
+    mark = probe.marks[address & MARKS - 1]
+    if cycles != probe.resumed_at and (probe.steps_left == 0 or mark & Mark.BREAK):
+        probe.halt = Halt.STEP if probe.steps_left == 0 else Halt.BREAKPOINT
+        probe.resumed_at = cycles
+        return True
+    if mark & Mark.TRACE:
+        probe.steps_left -= probe.steps_left > 0
+        probe.trace_addresses[probe.traced & TRACE_LENGTH - 1] = address
+        probe.trace_cycles[probe.traced & TRACE_LENGTH - 1] = cycles
+        probe.traced += 1
+    return False
+
+
+@inline
+def is_marked(probe: Probe, address: int) -> bool:
+    return probe.marks[address & MARKS - 1] != 0
+
+
+@compiled
+def check_access(
+    probe: Probe, space: int, address: int, size: int, value: int, write: bool
+) -> bool:
+    for watch in probe.watches[: probe.watch_count]:
+        overlaps = watch.space == space and watch.first < address + size and address <= watch.last
+        if overlaps and (watch.on_write if write else watch.on_read):
+            probe.halt = Halt.WATCHPOINT
+            probe.address, probe.value, probe.wrote = address, value, write
+            return True
+    return False

@@ -1,0 +1,64 @@
+"""A CPU as the debugger and scripts see it. Each CPU package has a subclass."""
+
+import enum
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+Peek = Callable[[int], int]  # the byte at a linear address, without side effects
+
+
+class Flow(enum.Enum):
+    ONWARD = enum.auto()
+    JUMP = enum.auto()
+    CALL = enum.auto()  # software interrupts too
+    RETURN = enum.auto()
+
+
+@dataclass(frozen=True)
+class Instruction:
+    text: str  # lower case, as the CPU's usual assembler reads it
+    length: int
+    flow: Flow = Flow.ONWARD
+    target: int | None = None  # the linear address that the operand names, where it is plain
+    target_text: str = ""  # how `text` spells that address, so a symbol can take its place
+
+
+class Processor(ABC):
+    name: ClassVar[str]
+    byte_order: ClassVar[Literal["little", "big"]]
+    address_bits: ClassVar[int]
+    # Every register's width in bits by lower-case name, with "pc" and "sp", halves and pairs.
+    widths: ClassVar[Mapping[str, int]]
+    # Those that a register dump shows, in order.
+    shown: ClassVar[tuple[str, ...]]
+    flags_register: ClassVar[str]
+    flag_masks: ClassVar[Mapping[str, int]]
+
+    @abstractmethod
+    def get(self, register: str) -> int: ...
+
+    @abstractmethod
+    def set(self, register: str, value: int) -> None:
+        """`value` fits the register. Setting "pc" also wakes a halted CPU."""
+
+    @abstractmethod
+    def disassemble(self, peek: Peek, address: int) -> Instruction:
+        """In the CPU's present mode, where instructions depend on one."""
+
+    @abstractmethod
+    def call(self, address: int, poke: Callable[[int, int], None]) -> int:
+        """Enter a subroutine as if called from here. Returns the linear address it returns to."""
+
+    @property
+    def location(self) -> int:
+        """The linear address of the next instruction."""
+        return self.get("pc")
+
+    @property
+    def stack_location(self) -> int:
+        return self.get("sp")
+
+    def format_address(self, address: int) -> str:
+        return f"{address:0{self.address_bits // 4}x}"

@@ -1,0 +1,135 @@
+"""Band-limited sound: chips report each change of level, and 48 kHz stereo comes out.
+
+A change adds a windowed sinc to a buffer of differences, which is then summed. All of it is
+integer arithmetic with a finite memory, so `SETTLING_SECONDS` after sound is enabled the
+samples are exactly what they would be had it never been off.
+"""
+
+import math
+from typing import Annotated
+
+from machines.core.jit import compiled, entry, inline, table
+from machines.core.records import UNSAVED, Ints, Record, SignedLongs, SignedWords
+
+SAMPLE_RATE = 48_000
+VOICES = 32
+UNITY_GAIN = 256
+CAPACITY = 16_384  # samples that can wait to be rendered
+SETTLING_SECONDS = 0.11
+
+TAPS = 16
+PHASES = 256
+KERNEL_BITS = 14
+CUTOFF = 19_000 / SAMPLE_RATE
+AVERAGE_BITS = 12  # the output capacitor: the mean of this many (log 2) samples is removed
+AVERAGED = 1 << AVERAGE_BITS
+
+
+def _kernel(phase: int) -> list[int]:
+    def tap(t: float) -> float:
+        angle, turn = 2 * math.pi * CUTOFF * t, 2 * math.pi * t / TAPS
+        blackman = 0.42 + 0.5 * math.cos(turn) + 0.08 * math.cos(2 * turn)
+        return blackman * math.sin(angle) / angle
+
+    taps = [tap(n + 1 - TAPS / 2 - (phase + 0.5) / PHASES) for n in range(TAPS)]
+    scale = (1 << KERNEL_BITS) / sum(taps)
+    whole = [round(value * scale) for value in taps]
+    whole[TAPS // 2] += (1 << KERNEL_BITS) - sum(whole)  # an exact sum leaves no drift
+    return whole
+
+
+KERNELS = table("i", [tap for phase in range(PHASES) for tap in _kernel(phase)])
+
+
+class Side(Record):
+    """The left or the right."""
+
+    gains: Annotated[Ints, VOICES, UNSAVED]
+    levels: Annotated[Ints, VOICES]  # after the gain
+    total: int
+    recent_sum: int
+    recent: Annotated[SignedLongs, AVERAGED]
+    differences: Annotated[SignedLongs, CAPACITY + TAPS]
+
+
+class Sound(Record):
+    enabled: Annotated[bool, UNSAVED]  # while False nobody listens, and chips may skip ahead
+    stereo: Annotated[bool, UNSAVED]
+    clock_rate: Annotated[int, UNSAVED] = 1
+    rendered: int  # samples since power-on
+    left: Side
+    right: Side
+
+
+@inline
+def _position(sound: Sound, cycles: int) -> int:
+    """In phases since power-on."""
+    seconds = cycles // sound.clock_rate
+    rest = cycles - seconds * sound.clock_rate
+    return seconds * SAMPLE_RATE * PHASES + rest * SAMPLE_RATE * PHASES // sound.clock_rate
+
+
+@inline
+def _step(side: Side, voice: int, position: int, level: int) -> None:
+    scaled = level * side.gains[voice] // UNITY_GAIN
+    change = scaled - side.levels[voice]
+    if change:
+        side.levels[voice] = scaled
+        start, phase = position // PHASES, position % PHASES
+        differences = side.differences[start : start + TAPS]
+        kernel = KERNELS[phase * TAPS : phase * TAPS + TAPS]
+        for tap in range(TAPS):
+            differences[tap] += change * kernel[tap]
+
+
+@compiled
+def set_level(sound: Sound, voice: int, cycles: int, level: int) -> None:
+    """From `cycles` on, the voice is at `level`. All voices together span about 16 bits.
+
+    A chip also reports its level whenever it starts to catch up, since sound may have been off.
+    """
+    if sound.enabled:
+        position = _position(sound, cycles) - sound.rendered * PHASES
+        position = max(0, min(position, CAPACITY * PHASES - 1))
+        _step(sound.left, voice, position, level)
+        if sound.stereo:
+            _step(sound.right, voice, position, level)
+
+
+@compiled
+def _render_side(side: Side, first: int, count: int, samples: SignedWords) -> None:
+    total, recent_sum = side.total, side.recent_sum
+    for n in range(count):
+        total += side.differences[n]
+        level = total >> KERNEL_BITS
+        slot = (first + n) & AVERAGED - 1
+        recent_sum += level - side.recent[slot]
+        side.recent[slot] = level
+        samples[2 * n] = max(-32768, min(level - (recent_sum >> AVERAGE_BITS), 32767))
+    side.total, side.recent_sum = total, recent_sum
+    side.differences[:TAPS] = side.differences[count : count + TAPS]
+    spent = side.differences[TAPS : count + TAPS]
+    for n in range(len(spent)):
+        spent[n] = 0
+
+
+@entry
+def render(sound: Sound, cycles: int, samples: SignedWords) -> int:
+    """Write the left and right pairs up to `cycles`, at most CAPACITY. Returns how many.
+
+    Every chip must have caught up to `cycles`, and none past it.
+    """
+    count = max(0, min(_position(sound, cycles) // PHASES - sound.rendered, CAPACITY))
+    _render_side(sound.left, sound.rendered, count, samples)
+    if sound.stereo:
+        _render_side(sound.right, sound.rendered, count, samples[1:])
+    else:
+        for n in range(count):
+            samples[2 * n + 1] = samples[2 * n]
+    sound.rendered += count
+    return count
+
+
+def skip_to(sound: Sound, cycles: int) -> None:
+    """Continue from another time, after a silence or a rewind."""
+    sound.rendered = _position(sound, cycles) // PHASES

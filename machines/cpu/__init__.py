@@ -1,0 +1,1 @@
+"""The CPUs. Each executes and disassembles, and knows no machine."""

@@ -1,0 +1,1 @@
+"""File formats: bytes in, plain objects out. Damage raises BadFile."""
