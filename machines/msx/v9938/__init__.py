@@ -1,0 +1,27 @@
+"""The Yamaha V9938 video processor, or its forerunner the TMS9918.
+
+Everything here takes the time from `board.cycles`, at the Z80's 3.58 MHz. The board calls
+`catch_up` once `next_event` is due; `interrupt`, the level of the INT pin, is right until then.
+A port access that changes either lowers `board.deadline`.
+
+docs/msx-video.md lists what is approximated.
+"""
+
+from machines.msx.v9938.inspection import aspect, beam, registers, text, views
+from machines.msx.v9938.ports import peek, read, reset, write
+from machines.msx.v9938.state import V9938
+from machines.msx.v9938.timing import catch_up
+
+__all__ = [
+    "V9938",
+    "aspect",
+    "beam",
+    "catch_up",
+    "peek",
+    "read",
+    "registers",
+    "reset",
+    "text",
+    "views",
+    "write",
+]
