@@ -1,0 +1,21 @@
+# The MSX firmware, and whatever the folders here build with their own Makefile.
+PASMO := pasmo --alocal -I include -I bios -I build
+FOLDERS := $(dir $(wildcard */Makefile))
+SHARED := $(wildcard include/*.inc bios/*.asm)
+
+.PHONY: all $(FOLDERS)
+all: bios.rom subrom.rom $(FOLDERS)
+$(FOLDERS):
+	$(MAKE) -C $@
+
+bios.rom: $(SHARED) build/font.bin
+	$(PASMO) bios/main.asm $@ build/bios.sym
+
+subrom.rom: $(SHARED) $(wildcard subrom/*.asm) | build
+	$(PASMO) subrom/main.asm $@ build/subrom.sym
+
+build/font.bin: font/font.txt font/build.py | build
+	python3 font/build.py $< $@
+
+build:
+	mkdir -p $@
