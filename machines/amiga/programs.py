@@ -1,0 +1,94 @@
+"""Which program of a disk or folder the user means."""
+
+import enum
+
+from machines.amiga.trees import Tree, files_in
+from machines.core.errors import BadFile, BadUsage, ChoiceNeeded
+from machines.formats import adf, hunk
+
+STARTUP = "s/startup-sequence"
+SYSTEM_FOLDERS = {"c", "l", "libs", "devs", "fonts", "system", "prefs", "utilities", "expansion"}
+SUPPORT_SUFFIXES = (".library", ".device", "-handler", ".datatype", ".slave", ".lib")
+# What comes with a game without being it: text viewers and installers.
+HELPERS = ("more", "muchmore", "ppmore", "less", "textview", "install", "readme", "iconx")
+# What a start-up sequence may hold and still start nothing but the desktop.
+DESKTOP_COMMANDS = {"loadwb", "endcli", "endshell"}
+LONGEST_STANDARD_BOOT = 128
+
+
+class Standing(enum.IntEnum):
+    SUPPORT = 0
+    PLAIN = 1
+    HAS_ICON = 2
+
+
+def standing(path: str, has_icon: bool) -> Standing:
+    *folders, name = path.lower().split("/")
+    if SYSTEM_FOLDERS & set(folders) or name.endswith(SUPPORT_SUFFIXES):
+        return Standing.SUPPORT
+    if name.removesuffix(".exe") in HELPERS or name.startswith("install"):
+        return Standing.SUPPORT
+    return Standing.HAS_ICON if has_icon else Standing.PLAIN
+
+
+def programs(tree: Tree) -> dict[str, Standing]:
+    return {
+        path: standing(path, tree.entry(path + ".info") is not None)
+        for path, _ in files_in(tree)
+        if _is_program(tree, path)
+    }
+
+
+def _is_program(tree: Tree, path: str) -> bool:
+    try:
+        return tree.read(path).startswith(hunk.SIGNATURE)
+    except (BadFile, KeyError):
+        return False  # one unreadable file mustn't hide the others
+
+
+def candidates(tree: Tree) -> list[str]:
+    """The programs that a user might want started."""
+    found = programs(tree)
+    best = max(found.values(), default=Standing.SUPPORT)
+    return [path for path, rank in found.items() if rank == best > Standing.SUPPORT]
+
+
+def chosen(tree: Tree, wanted: str | None) -> str:
+    """The path of the program named, or of the obvious one."""
+    if wanted is None:
+        paths = candidates(tree)
+        if not paths:
+            raise BadFile(f"the disk {tree.name!r} starts nothing; give the game's first disk")
+    else:
+        everything, name = list(programs(tree)), wanted.lower().replace("\\", "/")
+        paths = [path for path in everything if path.lower() == name]
+        paths = paths or [path for path in everything if path.lower().endswith("/" + name)]
+        if not paths:
+            known = ", ".join(candidates(tree) or everything) or "none"
+            raise BadUsage(f"the disk has no program {wanted!r}; it has: {known}")
+    if len(paths) > 1:
+        raise ChoiceNeeded(f"the disk {tree.name!r} holds several programs", "program", paths)
+    return paths[0]
+
+
+def startup_lines(tree: Tree) -> list[str]:
+    entry = tree.entry(STARTUP)
+    if entry is None or entry.is_folder:
+        return []
+    lines = (line.strip() for line in tree.read(STARTUP).decode("latin-1").split("\n"))
+    return [line for line in lines if line and not line.startswith(";")]
+
+
+def starts_only_desktop(tree: Tree) -> bool:
+    """Whether the user would be left to open an icon, or at a bare prompt."""
+    names = [
+        line.split()[0].lower().replace(":", "/").split("/")[-1] for line in startup_lines(tree)
+    ]
+    return "loadwb" in names or set(names) <= DESKTOP_COMMANDS
+
+
+def boots_only_dos(image: bytes) -> bool:
+    """Whether the boot block does no more than the one that Install writes, if anything."""
+    code = image[: adf.BOOT_BLOCK].rstrip(b"\0")
+    is_standard = len(code) <= LONGEST_STANDARD_BOOT and b"dos.library" in code
+    return is_standard or not adf.is_bootable(image)
