@@ -35,6 +35,9 @@ else:
 SCALAR_SIZE = 8
 # Marks a field that states leave out: ROM, options, caches, picture, sound, the debugger's probe.
 UNSAVED = "unsaved"
+# Marks a `Bytes` field that takes no room: it shows all the fields above it as one array, so a
+# page table can point into RAM and ROM alike. `offset_of` tells where each lies within it.
+OVERLAY = "overlay"
 
 Element: TypeAlias = "str | type[Record]"
 
@@ -60,6 +63,7 @@ class Field:
     count: int
     saved: bool
     default: float
+    is_overlay: bool = False
 
     @property
     def size(self) -> int:
@@ -126,6 +130,9 @@ class Record:
             notes = getattr(annotation, "__metadata__", ())
             count = next((note for note in notes if isinstance(note, int)), 0)
             kind, default = kind_of(annotation), cls.__dict__.get(name, 0)
+            if OVERLAY in notes:
+                cls._fields[name] = Field(name, owner, kind, 0, cls._size, False, 0, True)
+                continue
             field = Field(name, owner, kind, cls._size, count, UNSAVED not in notes, default)
             cls._fields[name] = field
             cls._size += -(-field.size // SCALAR_SIZE) * SCALAR_SIZE
@@ -165,7 +172,8 @@ def leaves(cls: type[Record]) -> Iterator[Field]:
             inner, size = field.kind.element, field.kind.element_size
             places = [(f"{field.name}[{n}]", field.offset + n * size) for n in range(field.count)]
         else:
-            yield field
+            if not field.is_overlay:
+                yield field
             continue
         parts = list(leaves(inner))
         for path, offset in places:
@@ -181,3 +189,9 @@ def leaves(cls: type[Record]) -> Iterator[Field]:
 def memory_of(record: Record) -> memoryview:
     """The record's bytes."""
     return record._memory
+
+
+def offset_of(cls: type[Record], name: str, element: int = 0) -> int:
+    """Where a field starts, or that element of an array."""
+    field = cls._fields[name]
+    return field.offset + (element and element * field.kind.element_size)

@@ -15,7 +15,8 @@ from machines.core.compiler.units import Unit, units_of
 
 
 def report(weight: float) -> None:
-    print(f"done {weight}", flush=True)
+    # One write, so that the lines of two workers can't mix.
+    print(f"done {weight}\n", end="", flush=True)
 
 
 def build(folder: Path, unit: Unit, patience: float) -> None:
