@@ -21,6 +21,7 @@ class Medium:
         self.key = key  # the same for the same content, wherever and whenever it is opened
         self.host_path = host_path  # where `write=through` writes
         self.changes: Changes = {}
+        self.first_changes: Changes = {}  # as it came to the machine
         self.revision = 0  # grows with each change, so that caches and saves can follow
 
     def replace_changes(self, changes: Changes) -> None:
@@ -163,6 +164,7 @@ class Shelf:
             return known
         self.media[medium.key] = medium
         self._on_added(medium)
+        medium.first_changes = dict(medium.changes)
         return medium
 
     def disk(self, file: File, image: bytes | None = None, at: int | None = None) -> Disk:

@@ -27,7 +27,7 @@ _engines: dict[str, Any] = {}
 
 
 class CompileError(Error):
-    """The compiler's worker failed. The message is what it printed."""
+    """The compiler's worker failed. Its note is what the worker printed."""
 
 
 def load(modules: Iterable[str], progress: Progress | None = None) -> None:
@@ -90,7 +90,9 @@ def _run_workers(modules: list[str], units: list[Unit], folder: Path, progress: 
                 else:
                     messages.append(line)
         if any(worker.wait() for worker in workers):
-            raise CompileError("compiling failed:\n" + "".join(messages))
+            failure = CompileError("compiling failed")
+            failure.add_note("".join(messages))
+            raise failure
     finally:
         for worker in workers:
             worker.kill()

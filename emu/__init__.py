@@ -1,0 +1,6 @@
+"""MSX2, 8088 PC, Apple IIGS and Amiga 500 emulators. The names here are the public API."""
+
+from emu.api import Machine, Result, open
+from machines.core.errors import BadFile, BadUsage, ChoiceNeeded, Error
+
+__all__ = ["BadFile", "BadUsage", "ChoiceNeeded", "Error", "Machine", "Result", "open"]

@@ -1,0 +1,190 @@
+"""`emu run`: headless, as fast as possible."""
+
+import argparse
+import contextlib
+import hashlib
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from emu import messages, script
+from emu.api import LONGEST_WAIT
+from emu.cli import opening
+from emu.cli.status import Status
+from emu.files import host
+from machines.core.errors import BadUsage
+
+if TYPE_CHECKING:
+    from emu.session import Samples, Session, Stop
+
+INPUT_HELP = {
+    "press": "hold keys for HOLD seconds (0.15)",
+    "type": r"type text; \n is Enter",
+    "click": "click on a pixel of the screenshot",
+    "insert": "change a disk",
+}
+OUTPUT_HELP = {
+    "screenshot": "the last picture, as PNG",
+    "wav": "the sound",
+    "video": "a recording, as .gif or .mp4",
+    "save-state": "the final state",
+}
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    opening.declare(parser)
+    stops = parser.add_argument_group(
+        "when to stop",
+        "Times are emulated seconds since power-on. "
+        f"With none: when the guest exits, or at {LONGEST_WAIT} s.",
+    )
+    stops.add_argument("--seconds", metavar="S", type=float)
+    stops.add_argument("--frames", metavar="N", type=int)
+    stops.add_argument("--until-text", metavar="TEXT", help="on screen or in the guest's output")
+    group = parser.add_argument_group("input, each repeatable")
+    for kind, text in INPUT_HELP.items():
+        form = script.FORMS[kind][0]
+        group.add_argument(
+            f"--{kind}", metavar=form.split("[")[0], action="append", default=[], help=text
+        )
+    group = parser.add_argument_group("outputs, written on failure too")
+    for name, text in OUTPUT_HELP.items():
+        group.add_argument(f"--{name}", metavar="F", type=Path, help=text)
+    group.add_argument(
+        "--json", action="store_true", help="a summary in place of the guest's output"
+    )
+
+
+def _check(arguments: argparse.Namespace) -> None:
+    """Find mistakes before anything is compiled or run."""
+    if arguments.frames is not None and not 0 <= arguments.frames < 1 << 40:
+        raise BadUsage("--frames takes a count from 0 up")
+    for kind in INPUT_HELP:
+        for line in getattr(arguments, kind):
+            script.parse(kind, line)
+    for name in OUTPUT_HELP:
+        path = getattr(arguments, name.replace("-", "_"))
+        if path and (path.is_dir() or not path.parent.is_dir()):
+            raise BadUsage(f"--{name} can't write {path}; name a file in a folder that exists")
+        if (
+            path
+            and path.exists()
+            and any(Path(f).exists() and path.samefile(f) for f in arguments.files)
+        ):
+            raise BadUsage(f"--{name} would overwrite {path}; name another file")
+
+
+def _echo_output(session: "Session") -> None:
+    output = session.machine.output
+    echoed = output.tell()
+
+    def echo() -> None:
+        nonlocal echoed
+        if output.tell() > echoed:
+            output.seek(echoed)
+            text, echoed = output.read(), output.tell()
+            sys.stdout.write(
+                messages.printable(text, keep="\n\t\b") if sys.stdout.isatty() else text
+            )
+            sys.stdout.flush()
+
+    session.on_slice.append(echo)
+
+
+def _run(session: "Session", arguments: argparse.Namespace) -> "Stop":
+    from emu import recording
+    from machines.core.board import NEVER
+
+    with contextlib.ExitStack() as files:
+        wav = arguments.wav and files.enter_context(
+            contextlib.closing(recording.WavFile(arguments.wav))
+        )
+        video = arguments.video and recording.video_file(arguments.video, session)
+        if video:
+            files.callback(video.close)
+
+        def add_sound(samples: "Samples") -> None:
+            for file in filter(None, (wav, video)):
+                file.add_sound(samples)
+
+        if arguments.seconds is not None:
+            until = session.cycles_in(arguments.seconds)
+        else:
+            until = session.now + (
+                session.cycles_in(LONGEST_WAIT) if arguments.frames is None else NEVER // 2
+            )
+        return session.run(
+            until,
+            NEVER if arguments.frames is None else arguments.frames,
+            arguments.until_text,
+            add_sound if wav or video else None,
+            video.add_frame if video else None,
+        )
+
+
+def _write_outputs(session: "Session", arguments: argparse.Namespace) -> None:
+    if arguments.screenshot:
+        from emu.recording import png
+
+        host.write_atomically(arguments.screenshot, png(session.screen()))
+    if arguments.save_state:
+        from emu import states
+
+        host.write_atomically(arguments.save_state, states.save(session))
+
+
+def _summary(session: "Session", stop: "Stop") -> dict[str, Any]:
+    machine = session.machine
+    return {
+        "machine": session.plan.model.name,
+        "stop": stop,
+        "exit_code": machine.status.exit_code,
+        "seconds": round(session.seconds, 4),
+        "frames": session.board.frames,
+        "cycles": machine.cpu_cycles,
+        "text": machine.text(),
+        "output": machine.output.getvalue(),
+        "screen_sha256": hashlib.sha256(session.screen().data).hexdigest(),
+        "unimplemented": machine.status.unimplemented,
+    }
+
+
+def _status(session: "Session", stop: "Stop", arguments: argparse.Namespace) -> Status:
+    status, text = session.machine.status, arguments.until_text
+    if stop == "fault":
+        messages.notify(f"stopped {status.fault}")
+        return Status.FAULT
+    if status.exit_code:
+        messages.notify(f"the guest exited with code {status.exit_code}")
+        return Status.FAILED
+    if stop == "exit" and text is not None:
+        messages.notify(f"the guest exited without showing {text!r}")
+        return Status.FAILED
+    if stop == "time" and (text is not None or arguments.seconds is arguments.frames is None):
+        awaited = "the guest didn't exit" if text is None else f"{text!r} didn't appear"
+        messages.notify(f"{awaited} within {session.seconds:.6g} s; --seconds sets the time")
+        return Status.TIMED_OUT
+    return Status.OK
+
+
+def main(arguments: argparse.Namespace) -> Status:
+    _check(arguments)
+    plan = opening.plan_of(arguments)
+    from emu.session import Session
+
+    with contextlib.closing(Session(plan)) as session:
+        opening.prepare(session, arguments)
+        script.schedule(session, {kind: getattr(arguments, kind) for kind in INPUT_HELP})
+        if not arguments.json:
+            _echo_output(session)
+        try:
+            stop = _run(session, arguments)
+        except KeyboardInterrupt:
+            session.redraw(frozen=True)
+            raise
+        finally:
+            _write_outputs(session, arguments)
+        if arguments.json:
+            print(json.dumps(_summary(session, stop), indent=2))
+        return _status(session, stop, arguments)

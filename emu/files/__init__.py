@@ -1,0 +1,1 @@
+"""From what the user names to what a machine is built from."""

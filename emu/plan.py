@@ -1,0 +1,86 @@
+"""What would be run, on which machine and with which options. Planning compiles nothing."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from emu import options
+from emu.files import detection, patches
+from emu.files.detection import Candidate
+from emu.files.search import search
+from machines import registry
+from machines.core.errors import BadFile, BadUsage
+from machines.core.files import MIB, File
+from machines.core.model import Match, Model
+
+PathLike = str | os.PathLike[str]
+
+LARGEST_FIRMWARE = 2 * MIB
+
+
+@dataclass(frozen=True)
+class Plan:
+    model: Model
+    match: Match
+    files: tuple[File, ...]
+    options: dict[str, str]
+    program: str | None
+    args: str
+    firmware: tuple[File, ...]
+    notices: tuple[str, ...]
+    others: tuple[Candidate, ...]  # all that could start in the same folder or archive
+
+
+def open_medium(path: PathLike, machine: str) -> tuple[File, ...]:
+    """A further disk, cartridge or patch. An archive may hold a set of disks."""
+    found = search(path, machine)
+    if len(found.files) == 1:
+        return (found.files[0],)
+    choice = detection.choose(found, machine, None)
+    return (choice.start.file, *choice.further_disks)
+
+
+def _firmware(path: object) -> tuple[File, ...]:
+    if not isinstance(path, str | os.PathLike) or not str(path):
+        raise BadUsage("firmware takes the path of a ROM file, or of a folder of them")
+    files = tuple(
+        file for file in search(Path(path)).files if len(file.content) <= LARGEST_FIRMWARE
+    )
+    if not files:
+        raise BadFile(f"{path} holds no firmware; name a ROM file or a folder of them")
+    return files
+
+
+def make_plan(
+    paths: Sequence[PathLike],
+    machine: str | None = None,
+    program: str | None = None,
+    args: str = "",
+    chosen: Mapping[str, object] | None = None,
+) -> Plan:
+    if not paths:
+        raise BadUsage("name a file to open")
+    machine = machine and registry.model(machine.lower()).name
+    choice = detection.choose(search(paths[0], machine), machine, program)
+    start, files = choice.start, [choice.start.file, *choice.further_disks]
+    for path in paths[1:]:
+        for file in open_medium(path, start.model.name):
+            if patches.is_patch(file):
+                files[0] = patches.patched(files[0], file)
+                start = replace(start, match=start.model.recognise(files[0]) or start.match)
+            else:
+                files.append(file)
+    values = {options.normal_key(key): value for key, value in (chosen or {}).items()}
+    firmware = values.pop(options.FIRMWARE, None)
+    return Plan(
+        start.model,
+        start.match,
+        tuple(files),
+        options.resolve(start.model, start.match.options, values),
+        choice.program,
+        args,
+        () if firmware is None else _firmware(firmware),
+        tuple(notice for key, notice in start.match.doubts.items() if key not in values),
+        choice.others,
+    )

@@ -1,0 +1,122 @@
+"""Where a guest's writes go: into overlays, through to the user's files, or nowhere."""
+
+import os
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from emu.files import host
+from machines.core.errors import BadFile
+from machines.core.files import LARGEST_ARCHIVE
+from machines.core.machine import Machine
+from machines.core.media import Changes, Disk, Medium
+
+OVERLAY_VERSION = 1
+WRITE_INTERVAL = 0.4  # host seconds
+
+
+def overlay_path(medium: Medium) -> Path:
+    return host.data_folder() / "saves" / f"{medium.key}.overlay"
+
+
+def read_overlay(medium: Medium) -> Changes:
+    path = overlay_path(medium)
+    if not os.path.exists(path):  # noqa: PTH110 - unlike Path's, this survives a closed folder
+        return {}
+    from emu import bundles
+
+    try:
+        content = host.read_bytes(path, LARGEST_ARCHIVE)
+        manifest, parts = bundles.unpack("overlay", OVERLAY_VERSION, content)
+        return bundles.unpack_changes(medium, manifest["changes"], parts["changes"])
+    except (BadFile, ValueError, KeyError, TypeError, AttributeError) as error:
+        raise BadFile(f"{path}: {error}; move it away to start without these saves") from None
+
+
+def _write_overlay(medium: Medium, changes: Changes, path: Path) -> None:
+    from emu import bundles
+
+    lengths, content = bundles.pack_changes(changes)
+    manifest = {"name": medium.name, "changes": lengths}
+    path.parent.mkdir(parents=True, exist_ok=True)
+    host.write_atomically(
+        path, bundles.pack("overlay", OVERLAY_VERSION, manifest, {"changes": content})
+    )
+
+
+def _write_image(disk: Disk, path: Path) -> None:
+    whole, start = host.read_bytes(path), disk.host_offset
+    host.write_atomically(path, whole[:start] + disk.image() + whole[start + len(disk) :])
+
+
+def write_files(changes: Changes, root: Path) -> None:
+    """Apply a volume's changes to a host folder."""
+    removed = sorted((name for name in changes if changes[name] is None), reverse=True)
+    for name in [*removed, *sorted(changes.keys() - removed)]:
+        path, content = root / name, changes[name]
+        if not path.resolve().is_relative_to(root.resolve()):
+            raise BadFile(f"{path} leads out of {root}")
+        if content is not None and name.endswith("/"):
+            path.mkdir(parents=True, exist_ok=True)
+        elif content is not None:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            host.write_atomically(path, content)
+        elif not path.is_dir():
+            path.unlink(missing_ok=True)
+        elif name.endswith("/") and not any(path.iterdir()):
+            path.rmdir()
+
+
+class Saves:
+    def __init__(self, mode: str, notify: Callable[[str], None]) -> None:
+        self._mode = mode
+        self._notify = notify
+        self._written: dict[str, Changes] = {}
+        self._due = 0.0
+        self._complaint = ""
+
+    def _goes_through(self, medium: Medium) -> bool:
+        return self._mode == "through" and medium.host_path is not None
+
+    def adopt(self, medium: Medium) -> None:
+        """Give a medium what earlier runs wrote to it."""
+        if self._mode != "discard" and not self._goes_through(medium):
+            medium.replace_changes(read_overlay(medium))
+        self._written[medium.key] = dict(medium.changes)
+
+    def write_if_due(self, machine: Machine[Any]) -> None:
+        """A failure, such as a full disk, is reported once, and the write is tried again."""
+        if self._mode != "discard" and time.monotonic() >= self._due:
+            self._due = time.monotonic() + WRITE_INTERVAL
+            try:
+                self.write(machine)
+            except BadFile as error:
+                if str(error) != self._complaint:
+                    self._complaint = str(error)
+                    self._notify(self._complaint)
+
+    def write(self, machine: Machine[Any]) -> None:
+        if self._mode == "discard":
+            return
+        machine.flush()
+        for medium in machine.setup.shelf.media.values():
+            # A medium that linked machines share is written by the one that adopted it.
+            if medium.changes != self._written.get(medium.key, medium.changes):
+                try:
+                    self._write(medium, self._written[medium.key])
+                except OSError as error:
+                    raise BadFile(f"{medium.name} can't be saved: {error.strerror}") from None
+                self._written[medium.key] = dict(medium.changes)
+
+    def _write(self, medium: Medium, written: Changes) -> None:
+        if not self._goes_through(medium) or medium.host_path is None:
+            path = overlay_path(medium)
+            if written and written == medium.first_changes:
+                # Loading an old state takes the disk back with it; keep what this run began with.
+                _write_overlay(medium, written, path.with_suffix(".previous"))
+            _write_overlay(medium, medium.changes, path)
+        elif isinstance(medium, Disk):
+            _write_image(medium, medium.host_path)
+        else:
+            write_files(dict(medium.changes.items() - written.items()), medium.host_path)
