@@ -1,0 +1,1 @@
+"""The Apple II's and IIGS's disks, archives and program files."""

@@ -1,0 +1,118 @@
+"""Disk images: 2MG, DiskCopy 4.2, and bare blocks in ProDOS or DOS 3.3 sector order."""
+
+import struct
+from dataclasses import dataclass
+
+from machines.core.errors import BadFile
+from machines.core.media import Disk
+from machines.formats.apple.files import BLOCK
+
+SECTOR = 256
+TRACK = 16 * SECTOR
+SMALL_DISK = 35 * TRACK
+LARGE_DISK = 1600 * BLOCK
+VOLUME_DIRECTORY = 2
+# Where a DOS-order image keeps each half of a track's eight blocks.
+DOS_SECTORS = (0, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 15)
+
+_TWO_IMG = struct.Struct("<4s4sHHIIIII")
+_TWO_IMG_DOS_ORDER, _TWO_IMG_NIBBLES = 0, 2
+_TWO_IMG_LOCKED = 1 << 31
+_DISK_COPY = struct.Struct(">64sII10xH")
+_DISK_COPY_MAGIC = 0x0100
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where a file keeps a disk's blocks."""
+
+    format: str
+    start: int
+    size: int
+    dos_order: bool = False
+    locked: bool = False
+
+    def image(self, content: bytes) -> bytes:
+        return content[self.start : self.start + self.size]
+
+
+class Blocks:
+    """A disk by block number, whatever order its image has."""
+
+    def __init__(self, disk: Disk, dos_order: bool = False) -> None:
+        self.disk = disk
+        self.dos_order = dos_order
+        self.count = len(disk) // BLOCK
+
+    def _places(self, number: int) -> list[int]:
+        if not 0 <= number < self.count:
+            raise BadFile(f"{self.disk.name} is damaged: it refers to block {number}, past its end")
+        if not self.dos_order:
+            return [number * BLOCK]
+        track, block = divmod(number, TRACK // BLOCK)
+        return [track * TRACK + sector * SECTOR for sector in DOS_SECTORS[2 * block :][:2]]
+
+    def read(self, number: int) -> bytes:
+        places = self._places(number)
+        return b"".join(self.disk.read(place, BLOCK // len(places)) for place in places)
+
+    def write(self, number: int, data: bytes) -> None:
+        places = self._places(number)
+        size, data = BLOCK // len(places), bytes(data).ljust(BLOCK, b"\0")
+        for part, place in enumerate(places):
+            self.disk.write(place, data[part * size :][:size])
+
+
+def is_volume_directory(block: bytes) -> bool:
+    """No block before it, a volume header with a name, and entries of the only size in use."""
+    return (
+        block[:2] == b"\0\0"
+        and block[4:5] > b"\xf0"
+        and block[0x23:0x25] in (b"\x27\x0d", b"\x27\x0c")
+    )
+
+
+def layout_of(content: bytes) -> Layout | None:
+    """For an image with a header, or a bare one that holds a ProDOS volume."""
+    if content.startswith(b"2IMG"):
+        return _two_img(content)
+    if len(content) > _DISK_COPY.size:
+        name, size, tags, magic = _DISK_COPY.unpack_from(content)
+        is_whole = size and size % BLOCK == 0 and len(content) == _DISK_COPY.size + size + tags
+        if magic == _DISK_COPY_MAGIC and name[0] < len(name) and is_whole:
+            return Layout("diskcopy", _DISK_COPY.size, size)
+    if is_volume_directory(content[VOLUME_DIRECTORY * BLOCK :][:BLOCK]):
+        return Layout("po", 0, len(content) - len(content) % BLOCK)
+    place = DOS_SECTORS[2 * VOLUME_DIRECTORY] * SECTOR
+    if len(content) % TRACK == 0 and is_volume_directory(content[place : place + SECTOR]):
+        return Layout("do", 0, len(content), dos_order=True)
+    return None
+
+
+def _two_img(content: bytes) -> Layout:
+    if len(content) < _TWO_IMG.size:
+        raise BadFile("this 2MG image ends inside its header; download it again")
+    _, _, header, _, order, flags, blocks, start, size = _TWO_IMG.unpack_from(content)
+    if order == _TWO_IMG_NIBBLES:
+        raise BadFile("this 2MG image holds 5.25-inch nibbles; convert it to blocks (.po) first")
+    # Some emulators leave the data's place and length empty.
+    start, size = start or header, size or blocks * BLOCK
+    unit = TRACK if order == _TWO_IMG_DOS_ORDER else BLOCK
+    if size < unit or start + size > len(content):
+        raise BadFile(
+            f"this 2MG image lacks some of the {size} bytes it announces; download it again"
+        )
+    return Layout("2mg", start, size - size % unit, unit == TRACK, bool(flags & _TWO_IMG_LOCKED))
+
+
+def is_dos33(image: bytes) -> bool:
+    """Track 17 starts with a volume table of contents. Sector 0 has one place in either order."""
+    contents = image[17 * TRACK :][:SECTOR]
+    pairs_per_list, sectors_per_track = contents[0x27:0x28], contents[0x35:0x38]
+    return (
+        len(image) <= 50 * TRACK and pairs_per_list == b"\x7a" and sectors_per_track[:1] == b"\x10"
+    )
+
+
+def is_hfs(image: bytes) -> bool:
+    return image[2 * BLOCK :].startswith(b"BD") and len(image) % BLOCK == 0
