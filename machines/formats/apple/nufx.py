@@ -1,4 +1,4 @@
-"""NuFX, ShrinkIt's archive: bare (.shk, .sdk), in Binary II (.bxy) or self-extracting (.sea, .bse)."""
+"""NuFX, ShrinkIt's archive (.shk, .sdk), also in Binary II (.bxy) or self-extracting (.sea)."""
 
 import binascii
 import enum
