@@ -5,16 +5,37 @@ from typing import Any
 
 from llvmlite import ir
 from numba.core import compiler, errors, funcdesc, lowering, typed_passes, types, untyped_passes
-from numba.core.compiler_machinery import PassManager
+from numba.core.compiler_machinery import FunctionPass, PassManager, register_pass
+from numba.core.ir import Assign, Const, Global
 from numba.core.registry import cpu_target
 
 from machines.core.compiler.calls import declare, numba_signature
 from machines.core.jit import Marked
 
+
+@register_pass(mutates_CFG=False, analysis_only=False)
+class _NamedNumbers(FunctionPass):  # type: ignore[misc]
+    """After `x = LIMIT` numba would let `x` hold that one value only; after `x = 5`, any."""
+
+    _name = "named_numbers"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        for block in state.func_ir.blocks.values():
+            for assignment in block.find_insts(Assign):
+                source = assignment.value
+                if isinstance(source, Global) and type(source.value) is int:
+                    assignment.value = Const(source.value, source.loc)
+        return True
+
+
 PASSES = (
     untyped_passes.TranslateByteCode,
     untyped_passes.FixupArgs,
     untyped_passes.IRProcessing,
+    _NamedNumbers,
     typed_passes.NopythonTypeInference,
 )
 
