@@ -1,0 +1,78 @@
+"""The 8088 as the debugger and scripts see it. "pc" is the linear address of CS:IP."""
+
+from collections.abc import Callable, Mapping
+from typing import ClassVar
+
+from machines.core.processor import Instruction, Peek, Processor
+from machines.cpu.i8088 import state
+from machines.cpu.i8088.disassemble import BYTE_REGISTERS, SEGMENTS, WORD_REGISTERS, disassemble
+from machines.cpu.i8088.state import CS, I8088, SP, SS, Flag, linear
+
+
+class I8088Processor(Processor):
+    name = "8088"
+    byte_order = "little"
+    address_bits = 20
+    widths: ClassVar[Mapping[str, int]] = {
+        **dict.fromkeys((*WORD_REGISTERS, *SEGMENTS, "ip", "flags"), 16),
+        **dict.fromkeys(BYTE_REGISTERS, 8),
+        "pc": 20,
+    }
+    shown = ("ax", "bx", "cx", "dx", "si", "di", "bp", "sp", "ds", "es", "ss", "cs", "ip", "flags")
+    flags_register = "flags"
+    flag_masks: ClassVar[Mapping[str, int]] = {
+        f"{flag.name[0].lower()}f": flag.value for flag in reversed(Flag)
+    }
+
+    def __init__(self, cpu: I8088) -> None:
+        self.cpu = cpu
+
+    def get(self, register: str) -> int:
+        cpu = self.cpu
+        if register in WORD_REGISTERS:
+            return cpu.registers[WORD_REGISTERS.index(register)]
+        if register in BYTE_REGISTERS:
+            return state.get_register(cpu, BYTE_REGISTERS.index(register), False)
+        if register in SEGMENTS:
+            return cpu.segments[SEGMENTS.index(register)]
+        if register == "flags":
+            return state.get_flags(cpu)
+        return {"ip": cpu.ip, "pc": linear(cpu.segments[CS], cpu.ip)}[register]
+
+    def set(self, register: str, value: int) -> None:
+        cpu = self.cpu
+        if register in WORD_REGISTERS:
+            cpu.registers[WORD_REGISTERS.index(register)] = value
+        elif register in BYTE_REGISTERS:
+            state.set_register(cpu, BYTE_REGISTERS.index(register), False, value)
+        elif register in SEGMENTS:
+            cpu.segments[SEGMENTS.index(register)] = value
+        elif register == "flags":
+            state.set_flags(cpu, value)
+        elif register == "ip":
+            state.resume_at(cpu, cpu.segments[CS], value)
+        else:
+            state.resume_at(cpu, *self._as_code(value))
+
+    def _as_code(self, address: int) -> tuple[int, int]:
+        """A segment and an offset: within CS if the address lies there."""
+        segment = self.cpu.segments[CS]
+        offset = address - (segment << 4) & state.ADDRESS_MASK
+        return (segment, offset) if offset <= 0xFFFF else (address >> 4 & 0xF000, address & 0xFFFF)
+
+    def disassemble(self, peek: Peek, address: int) -> Instruction:
+        return disassemble(peek, *self._as_code(address))
+
+    def call(self, address: int, poke: Callable[[int, int], None]) -> int:
+        """A near call within CS, and otherwise a far one."""
+        cpu, returns_to = self.cpu, self.location
+        segment, offset = self._as_code(address)
+        for word in (cpu.ip,) if segment == cpu.segments[CS] else (cpu.segments[CS], cpu.ip):
+            for byte in word.to_bytes(2, "big"):
+                poke(linear(cpu.segments[SS], state.adjust(cpu, SP, -1)), byte)
+        state.resume_at(cpu, segment, offset)
+        return returns_to
+
+    @property
+    def stack_location(self) -> int:
+        return linear(self.cpu.segments[SS], self.cpu.registers[SP])

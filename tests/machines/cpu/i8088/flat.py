@@ -1,0 +1,71 @@
+"""An 8088 with a megabyte of RAM and nothing else."""
+
+from typing import Annotated
+
+from machines.core.jit import entry, inline, wired
+from machines.core.records import Bytes
+from machines.cpu.i8088 import execute, pins
+from machines.cpu.i8088.state import I8088Board, set_intr
+
+INTR_VECTOR = 8
+
+
+class Flat(I8088Board):
+    memory: Annotated[Bytes, 1 << 20]
+
+
+@wired(pins.read_code)
+@inline
+def read_code(m: Flat, address: int) -> int:
+    return m.memory[address]
+
+
+@wired(pins.read_memory)
+@inline
+def read_memory(m: Flat, low: int, high: int, wide: bool) -> int:
+    return m.memory[low] | (m.memory[high] << 8 if wide else 0)
+
+
+@wired(pins.write_memory)
+@inline
+def write_memory(m: Flat, low: int, high: int, wide: bool, value: int) -> None:
+    m.memory[high] = value >> 8
+    m.memory[low] = value & 0xFF
+
+
+@wired(pins.read_port)
+@inline
+def read_port(m: Flat, port: int) -> int:
+    return 0xFF
+
+
+@wired(pins.write_port)
+@inline
+def write_port(m: Flat, port: int, value: int) -> None:
+    pass
+
+
+@wired(pins.escape)
+@inline
+def escape(m: Flat, operation: int) -> None:
+    pass
+
+
+@wired(pins.acknowledge_interrupt)
+@inline
+def acknowledge_interrupt(m: Flat) -> int:
+    set_intr(m.cpu, False)
+    return INTR_VECTOR
+
+
+@entry
+def run(m: Flat, cycles: int) -> None:
+    m.deadline = m.cycles + cycles
+    execute.run(m)
+
+
+def step(m):
+    """One whole instruction."""
+    run(m, 1)
+    while m.cpu.suspended_opcode:
+        run(m, 1)
