@@ -4,7 +4,7 @@ FOLDERS := $(dir $(wildcard */Makefile))
 SHARED := $(wildcard include/*.inc bios/*.asm)
 
 .PHONY: all $(FOLDERS)
-all: bios.rom subrom.rom $(FOLDERS)
+all: bios.rom subrom.rom disk.rom $(FOLDERS)
 $(FOLDERS):
 	$(MAKE) -C $@
 
@@ -13,6 +13,10 @@ bios.rom: $(SHARED) build/font.bin
 
 subrom.rom: $(SHARED) $(wildcard subrom/*.asm) | build
 	$(PASMO) subrom/main.asm $@ build/subrom.sym
+
+disk.rom: $(SHARED) $(wildcard disk/*) | build
+	$(PASMO) --public disk/resident.asm build/resident.bin build/resident.inc
+	$(PASMO) disk/main.asm $@ build/disk.sym
 
 build/font.bin: font/font.txt font/build.py | build
 	python3 font/build.py $< $@

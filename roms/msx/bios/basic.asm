@@ -19,6 +19,11 @@ synchr:
         jr basic_called
 _stray: pop af
         dec hl
+        ex (sp),hl
+        push af
+        trap TRAP_MATH                  ; returns to the caller if this is an entry of the Math-Pack
+        pop af
+        pop hl
 basic_called:
         ld a,TRAP_BASIC_CALL
         jr give_up
@@ -139,7 +144,7 @@ _digit: and 0Fh
         jp chput
 
 _reasons:
-        dw _basic_call, _subrom_call, _basic_cartridge, _nothing_started, _basic_disk
+        dw _basic_call, _subrom_call, _basic_cartridge, _nothing_started
 _basic_call:
         db LF, "The program called #h in", LF, "BASIC, which the built-in", LF
         db "firmware does not have.", LF, 0
@@ -152,6 +157,3 @@ _basic_cartridge:
 _nothing_started:
         db LF, "No program has taken over,", LF, "and the built-in firmware", LF
         db "has no BASIC to start.", LF, 0
-_basic_disk:
-        db LF, "This disk needs Disk BASIC,", LF, "which the built-in firmware", LF
-        db "does not have.", LF, 0

@@ -14,6 +14,14 @@ TRAP_SUBROM_CALL equ 4                  ; HL in the sub-ROM is no entry that we 
 TRAP_BASIC_CARTRIDGE equ 5
 TRAP_NOTHING_STARTED equ 6
 TRAP_BASIC_DISK equ 7
+TRAP_MATH       equ 8                   ; the stack holds AF and the address that was called
+TRAP_DISK_INIT  equ 16
+TRAP_START      equ 17                  ; loads the next program; A = one of the START_ values
+TRAP_BDOS       equ 18
+TRAP_DSKIO      equ 19                  ; these three get the drive in IXL, since A is taken
+TRAP_DSKCHG     equ 20
+TRAP_GETDPB     equ 21
+TRAP_FORMAT     equ 22
 
 trap    MACRO number
         ld a,number
