@@ -9,6 +9,7 @@ from emu import options
 from emu.files import detection, patches
 from emu.files.detection import Candidate
 from emu.files.search import search
+from emu.profiles import Profile, profile_of
 from machines import registry
 from machines.core.errors import BadFile, BadUsage
 from machines.core.files import MIB, File
@@ -29,6 +30,7 @@ class Plan:
     args: str
     firmware: tuple[File, ...]
     notices: tuple[str, ...]
+    profile: Profile | None
     others: tuple[Candidate, ...]  # all that could start in the same folder or archive
 
 
@@ -71,7 +73,9 @@ def make_plan(
                 start = replace(start, match=start.model.recognise(files[0]) or start.match)
             else:
                 files.append(file)
-    values = {options.normal_key(key): value for key, value in (chosen or {}).items()}
+    profile = profile_of(start.model.name, files[0])
+    values = dict(profile.options) if profile else {}
+    values |= {options.normal_key(key): value for key, value in (chosen or {}).items()}
     firmware = values.pop(options.FIRMWARE, None)
     return Plan(
         start.model,
@@ -82,5 +86,6 @@ def make_plan(
         args,
         () if firmware is None else _firmware(firmware),
         tuple(notice for key, notice in start.match.doubts.items() if key not in values),
+        profile,
         choice.others,
     )

@@ -67,6 +67,10 @@ class Machine(ABC, Generic[B]):
 
     keys: ClassVar[Collection[str]]  # keyboard, joysticks and mouse buttons
     characters: ClassVar[Mapping[str, tuple[str, ...]]] = US_CHARACTERS  # the keys that type each
+    # Its own keys that a host keyboard lacks, by the host key that stands in: {"f7": "select"}.
+    host_keys: ClassVar[Mapping[str, str]] = {}
+    game_port: ClassVar[str] = "joy1"  # where the first player's joystick goes
+    needs_joystick: ClassVar[bool] = False  # most of its games ignore the keyboard
     key_seconds: ClassVar[float] = 0.04  # a typed key is down this long, and up as long
     output_encoding: ClassVar[str] = "latin-1"
     aspect: float = 4 / 3  # of the whole picture on a monitor

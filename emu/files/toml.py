@@ -1,0 +1,37 @@
+"""TOML as people write it."""
+
+import json
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from emu.files import host
+from machines.core.errors import BadFile
+
+
+def read(path: Path) -> dict[str, Any]:
+    """Key names come in lower case, with "_" for "-"."""
+    try:
+        found: dict[str, Any] = _normalised(tomllib.loads(host.read_text(path)))
+    except (ValueError, RecursionError) as error:
+        raise BadFile(f"{path} isn't valid TOML: {error}") from None
+    return found
+
+
+def _normalised(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_normalised(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    table = {key.lower().replace("-", "_"): _normalised(item) for key, item in value.items()}
+    if len(table) < len(value):
+        raise ValueError(f"two of the keys {', '.join(value)} differ only in spelling")
+    return table
+
+
+def dumps(table: Mapping[str, Any]) -> str:
+    """For bare keys, whose values are text, numbers, booleans, lists of these, or such tables."""
+    plain = {key: value for key, value in table.items() if not isinstance(value, dict)}
+    lines = [f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in plain.items()]
+    return "".join(lines + [f"\n[{key}]\n{dumps(table[key])}" for key in table if key not in plain])
