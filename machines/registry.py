@@ -6,6 +6,7 @@ from machines.core.errors import BadUsage
 from machines.core.model import Model
 
 NAMES: list[str] = [
+    "msx",
 ]  # fmt: skip
 
 

@@ -1,0 +1,1 @@
+"""What goes into the two cartridge slots: its circuit, and telling which an image needs."""

@@ -1,0 +1,108 @@
+"""The MSX behind the machine contract."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
+
+from machines.core.files import File
+from machines.core.machine import Machine, MemorySpace, Voice
+from machines.core.model import Setup
+from machines.cpu.z80 import state as z80
+from machines.cpu.z80.processor import Z80Processor
+from machines.msx import clock, fitting, inspection, keyboard, psg, rtc, scc, slots, v9938
+from machines.msx.cartridges.loading import Battery
+from machines.msx.firmware import traps
+from machines.msx.ports import EXIT_TRAP
+from machines.msx.recognition import is_cartridge
+from machines.msx.state import CLOCK_RATE, Msx
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+# In the order of state.FirstVoice.
+VOICES = (Voice("psg"),) * psg.CHANNELS + (Voice("click"),) + (Voice("scc"),) * 2 * scc.CHANNELS
+
+
+class MsxMachine(Machine[Msx]):
+    keys = (*keyboard.KEYS, *keyboard.JOYSTICKS)
+    host_keys = keyboard.HOST_KEYS
+    key_seconds = 0.07  # a maker's BIOS scans the keyboard at every third interrupt
+
+    def __init__(self, setup: Setup) -> None:
+        msx = Msx()
+        super().__init__(setup, msx, CLOCK_RATE, VOICES)
+        self.processor = Z80Processor(msx.cpu)
+        cartridges = [file for file in setup.files if is_cartridge(file)]
+        disks = [file for file in setup.files if file not in cartridges]
+        for name, image in fitting.fit_system(msx, setup, has_disks=bool(disks)).items():
+            self.keep_firmware(name, image)
+        fitting.fit_cartridges(msx, cartridges, setup.options)
+        self.batteries = [
+            Battery(cartridge, file, setup.shelf)
+            for file, cartridge in zip(cartridges, msx.slots.cartridges, strict=False)
+            if cartridge.sram_size
+        ]
+        rtc.power_on(msx.rtc)
+        self.reset()
+        ram = inspection.selected_ram(msx)
+        self.firmware = traps.Firmware(self, ram, lambda: rtc.now(msx.rtc), disks)
+
+    def reset(self) -> None:
+        msx = self.board
+        z80.reset(msx.cpu)
+        slots.reset(msx.slots)
+        psg.reset(msx.psg)
+        v9938.reset(msx.vdp, msx)
+        msx.cpu.interrupt_line = msx.vdp.interrupt
+        msx.ppi.port_c = msx.debug_mode = 0
+
+    def execute(self, until: int) -> None:
+        clock.run(self.board, until)
+
+    def serve(self, trap: int) -> None:
+        if trap >= EXIT_TRAP:
+            self.exit(trap - EXIT_TRAP)
+        else:
+            self.firmware.serve(trap)
+
+    def set_key(self, key: str, down: bool) -> None:
+        if key in keyboard.JOYSTICKS:
+            switches, (row, bit) = self.board.joysticks, keyboard.JOYSTICKS[key]
+        else:
+            switches, (row, bit) = self.board.ppi.pressed, keyboard.KEYS[key]
+        switches[row] = switches[row] | bit if down else switches[row] & ~bit
+
+    def flush(self) -> None:
+        for battery in self.batteries:
+            battery.flush()
+
+    def restored(self) -> None:
+        slots.remap(self.board.slots, slots.ALL_WINDOWS)
+
+    def insert(self, drive: str, file: File | None) -> None:
+        self.firmware.insert(drive, file)
+
+    @property
+    def disk_active(self) -> bool:
+        return self.firmware.disk_active
+
+    def text(self) -> str:
+        return v9938.text(self.board.vdp)
+
+    def beam(self) -> tuple[int, int]:
+        return v9938.beam(self.board.vdp, self.board.cycles)
+
+    def views(self) -> Mapping[str, Callable[[], "NDArray[np.uint8] | str"]]:
+        return v9938.views(self.board.vdp)
+
+    def spaces(self) -> Mapping[str, MemorySpace]:
+        return inspection.spaces(self.board)
+
+    def chips(self) -> Mapping[str, Mapping[str, int | str]]:
+        return inspection.chips(self.board)
+
+    def bank_at(self, address: int) -> Mapping[str, int]:
+        return inspection.bank_at(self.board, address)
+
+    def symbols(self) -> Mapping[str, int]:
+        return traps.symbols()

@@ -1,0 +1,24 @@
+"""Which files are the MSX's: cartridges, and what the disk system starts."""
+
+from typing import Any
+
+from machines.core.files import File
+from machines.core.model import Match
+from machines.msx.cartridges import recognition as cartridges
+from machines.msx.firmware import recognition as disks
+
+
+def recognise(file: File) -> Match | None:
+    """A disk can hold a cartridge's header by chance, and a megaROM can have a disk's size."""
+    disk = disks.recognise(file) if disks.is_disk_sized(file.content) else None
+    return disk or cartridges.recognise(file) or disks.recognise(file)
+
+
+def is_cartridge(file: File) -> bool:
+    """Whatever is nothing else is taken for a ROM without a header."""
+    match = recognise(file)
+    return match is None or match.format == "cartridge"
+
+
+def describe(file: File, program: str | None) -> dict[str, Any]:
+    return cartridges.describe(file) if is_cartridge(file) else disks.describe(file, program)
