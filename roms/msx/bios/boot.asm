@@ -9,6 +9,7 @@ MODE_128K       equ 04h
 ID_50_HZ        equ 80h
 
 chkram:
+        im 1
         ld a,PPI_MODE
         out (PPI_CONTROL),a
         ld a,50h                        ; cassette motor and CAPS lamp off

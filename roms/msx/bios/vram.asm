@@ -140,7 +140,7 @@ split_count:
         ret
 
 ; FILVRM, BIGFIL: fills BC bytes from HL with A. Returns BC = 0.
-; The three loops below take the 29 cycles a byte that a TMS9918 needs.
+; The three loops below leave a TMS9918 the 29 cycles a byte that it needs.
 bigfil:
         push af
         call select_bank
