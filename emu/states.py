@@ -36,7 +36,7 @@ def _records(session: "Session") -> dict[str, Record]:
 
 def _export(prefix: str, record: Record, state: State) -> None:
     memory, scalars = memory_of(record), {}
-    for name, field in snapshot.saved_fields(record.__class__).items():
+    for name, field in snapshot.saved_fields(record).items():
         if isinstance(field.kind, Array):
             state.parts[f"{prefix}/{name}"] = bytes(memory[field.offset :][: field.size]).rstrip(
                 b"\0"
@@ -117,7 +117,7 @@ def _writes(session: "Session", state: State) -> list[tuple[memoryview, bytes]]:
     """Each piece of memory to be replaced, with its new content."""
     writes = []
     for prefix, record in _records(session).items():
-        fields, scalars = snapshot.saved_fields(record.__class__), state.manifest.get(prefix, {})
+        fields, scalars = snapshot.saved_fields(record), state.manifest.get(prefix, {})
         arrays = [name.split("/")[1] for name in state.parts if name.startswith(prefix + "/")]
         if unknown := [name for name in (*scalars, *arrays) if name not in fields]:
             raise BadFile(f"this state is from a newer retroemu (it has {unknown[0]}); upgrade")

@@ -1,6 +1,7 @@
 """The options that `play`, `run` and `debug` share."""
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,7 +9,7 @@ from emu import options
 from emu.files import host
 from emu.plan import Plan, make_plan
 from machines import registry
-from machines.core.errors import BadFile, BadUsage
+from machines.core.errors import BadFile, BadUsage, Error
 from machines.core.files import LARGEST_ARCHIVE
 
 if TYPE_CHECKING:
@@ -36,6 +37,27 @@ def declare(parser: argparse.ArgumentParser, files: str = "+") -> None:
     declare_detection(parser)
     parser.add_argument("--args", metavar="TEXT", default="", help="the program's command line")
     parser.add_argument("--state", metavar="F", type=Path, help="start from a saved state")
+
+
+def arguments_for(
+    files: Sequence[str],
+    machine: str | None = None,
+    program: str | None = None,
+    args: str = "",
+    settings: Sequence[str] = (),
+) -> argparse.Namespace:
+    """As if from a command line that gave only these."""
+    parser = argparse.ArgumentParser()
+    declare(parser, files="*")
+    given = {"machine": machine, "program": program, "args": args, "set": list(settings)}
+    return argparse.Namespace(**vars(parser.parse_args([])) | given | {"files": list(files)})
+
+
+def is_disk_for(path: Path, running: Plan) -> bool:
+    try:
+        return make_plan([path], running.model.name).match.is_disk
+    except Error:
+        return False
 
 
 def chosen_options(arguments: argparse.Namespace) -> dict[str, str]:

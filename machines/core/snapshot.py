@@ -9,7 +9,7 @@ from machines.core import sound
 from machines.core.board import NO_TRAP
 from machines.core.machine import Machine
 from machines.core.media import Changes
-from machines.core.records import SCALAR_SIZE, Field, leaves, memory_of
+from machines.core.records import SCALAR_SIZE, Field, Record, leaves, memory_of
 
 
 @dataclass(frozen=True)
@@ -21,15 +21,20 @@ class Snapshot:
     output_length: int
 
 
+def saved_fields(record: Record) -> dict[str, Field]:
+    cls: Any = type(record)
+    return _saved_fields(cls)
+
+
 @functools.cache
-def saved_fields(cls: Any) -> dict[str, Field]:
+def _saved_fields(cls: Any) -> dict[str, Field]:
     return {field.name: field for field in leaves(cls) if field.saved}
 
 
 @functools.cache
 def _saved_ranges(cls: Any) -> list[slice]:
     ranges: list[slice] = []
-    for field in saved_fields(cls).values():
+    for field in _saved_fields(cls).values():
         adjoins = ranges and field.offset - ranges[-1].stop < SCALAR_SIZE
         start = ranges.pop().start if adjoins else field.offset
         ranges.append(slice(start, field.offset + field.size))

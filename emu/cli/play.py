@@ -1,0 +1,27 @@
+"""`emu play`: in a window."""
+
+import argparse
+import contextlib
+
+from emu.cli import opening
+from emu.cli.status import Status
+from machines.core.errors import ChoiceNeeded
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    opening.declare(parser, files="*")
+
+
+def main(arguments: argparse.Namespace) -> Status:
+    if arguments.files:
+        with contextlib.suppress(ChoiceNeeded):  # the window asks
+            opening.plan_of(arguments)  # a bad file is refused before any window opens
+    from emu.window.app import App
+
+    with contextlib.closing(App()) as app:
+        if arguments.files:
+            app.start(arguments)
+        while app.is_open:
+            app.step()
+        has_fault = app.player and app.player.game.session.machine.status.fault
+    return Status.FAULT if has_fault else Status.OK

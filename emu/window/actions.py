@@ -1,0 +1,100 @@
+"""What hotkeys and menu items do to the game."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from emu import settings
+from emu.window import keepsakes
+from emu.window.game import Game
+from emu.window.keepsakes import Recorder, Slot
+from machines.core.files import File
+
+if TYPE_CHECKING:
+    from emu.window.app import App
+
+
+class Actions:
+    def __init__(self, app: "App", game: Game) -> None:
+        self._app = app
+        self._game = game
+        self._session = game.session
+
+    def _done(self, message: str) -> None:
+        self._app.menu.close()
+        self._app.display.toast(message)
+
+    def pause(self) -> None:
+        self._game.is_paused = not self._game.is_paused
+
+    def advance_frame(self) -> None:
+        self._game.is_paused = True
+        self._game.run_frame()
+
+    def reset(self) -> None:
+        self._session.reset()
+        self._game.is_paused = False
+        self._done("Reset")
+
+    def choose_slot(self, number: int) -> None:
+        self._game.slot = number
+        self._done(f"Slot {number}: {Slot(self._session, number).saved_at}")
+
+    def save_state(self, number: int | None = None) -> None:
+        self._game.slot = number or self._game.slot
+        Slot(self._session, self._game.slot).save()
+        self._done(f"Saved in slot {self._game.slot}")
+
+    def load_state(self, number: int | None = None) -> None:
+        self._game.slot = number or self._game.slot
+        Slot(self._session, self._game.slot).load()
+        self._game.state_was_loaded()
+        self._done(f"Loaded slot {self._game.slot}")
+
+    def screenshot(self) -> None:
+        self._done(f"Saved {keepsakes.screenshot(self._session)}")
+
+    def record(self, suffix: str = ".gif") -> None:
+        """Start, or stop the recording that is under way."""
+        if recorder := self._game.recorder:
+            self._game.stop_recording()
+            self._done(f"Saved {recorder.path}")
+        else:
+            self._game.recorder = Recorder(self._session, suffix)
+            self._done("Recording; F12+G stops")
+
+    def paste(self) -> None:
+        text = pygame.scrap.get_text()
+        self._session.type(text)
+        self._done(f"Typing {len(text)} characters" if text else "The clipboard holds no text")
+
+    def insert(self, drive: str, disk: Path | File | None) -> None:
+        self._session.insert(drive, disk)
+        self._done(f"{disk.name} is in {drive}" if disk else f"{drive} is empty")
+
+    def next_disk(self) -> None:
+        """Of a set, into the first drive."""
+        session = self._session
+        drive, key = next(iter(session.machine.status.drives.items()), ("", None))
+        media, disks = session.machine.setup.shelf.media, list(session.files.values())
+        names = [disk.name for disk in disks]
+        inside = media[key].name if key in media else None
+        following = names.index(inside) + 1 if inside in names else 0
+        self.insert(drive, disks[following % len(disks)])
+
+    def change_setting(self, name: str, step: int = 1) -> None:
+        choices: tuple[object, ...] = settings.CHOICES.get(name, (False, True))
+        place = choices.index(getattr(self._game.settings, name))
+        setattr(self._game.settings, name, choices[(place + step) % len(choices)])
+        self.save_settings()
+
+    def swap_joystick(self) -> None:
+        self.change_setting("keyboard_joystick")
+        self._done(f"The keyboard as a joystick: {self._game.settings.keyboard_joystick}")
+
+    def save_settings(self, for_all_games: bool = False) -> None:
+        if for_all_games:
+            settings.save(self._session.plan, self._game.settings, for_all_games)
+            self._done("These settings now hold for all games")
+        settings.save(self._session.plan, self._game.settings)

@@ -1,0 +1,318 @@
+"""The window's loop, and the way from the library to a game and back."""
+
+import argparse
+import contextlib
+import time
+from collections.abc import Iterator
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+from threading import Thread
+
+import pygame
+
+from emu import messages, settings
+from emu.cli import opening
+from emu.plan import Plan
+from emu.session import Session
+from emu.window import host_keys, hotkeys, keepsakes, library, menu, scaler
+from emu.window.browser import browser
+from emu.window.display import ACCENT, BACKGROUND, FAINT, PANEL, Display
+from emu.window.game import IDLE_SECONDS, Game
+from emu.window.gamepads import Gamepads, Press
+from emu.window.library import Card, Library
+from emu.window.menu import Item, Menu, Page
+from emu.window.pages import Pages
+from emu.window.player import Player
+from emu.window.speaker import Speaker
+from machines.core import sound
+from machines.core.compiler import loader
+from machines.core.errors import ChoiceNeeded, Error
+
+MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
+MOST_SKIPPED_DRAWINGS = 4
+LATE = -0.01  # seconds, beyond which a drawing is skipped so that the sound goes on
+
+
+class App:
+    def __init__(self) -> None:
+        self.display = Display()
+        self.speaker = Speaker(self.notify)
+        self.gamepads = Gamepads()
+        self.menu = Menu()
+        self.library = Library()
+        self.player: Player | None = None
+        self.programs: list[str] = []  # those that the open file holds
+        self.is_open = True
+        self._arguments = argparse.Namespace()
+        self._modifier_was_used: bool | None = None  # None while it is up
+        self._skipped_drawings = 0
+
+    def notify(self, message: str) -> None:
+        messages.notify(message)
+        self.display.toast(message[:1].upper() + message[1:])
+
+    @contextlib.contextmanager
+    def _reporting_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except (Error, OSError) as error:
+            self.notify(str(error))
+
+    def quit(self) -> None:
+        self.is_open = False
+
+    def close(self) -> None:
+        try:
+            self._end_game()
+        finally:
+            self.speaker.close()
+            self.display.close()
+
+    # Starting and ending games
+
+    def start(self, arguments: argparse.Namespace) -> None:
+        """Play what the command line's options describe, asking where there is a choice."""
+        try:
+            plan = opening.plan_of(arguments, write="overlay")
+            if not self._compile(plan):
+                return
+            if self.player:
+                self.player.game.session.close()  # the new session may read the same saves
+            session = Session(plan, self.notify)
+        except ChoiceNeeded as choice:
+            self._ask(arguments, choice)
+            return
+        opening.prepare(session, arguments)
+        game = Game(session, self.speaker)
+        self._end_game()
+        if arguments.files != getattr(self._arguments, "files", None):
+            self.programs = [other.file.path for other in plan.others if not other.match.is_disk]
+        self.player, self._arguments = Player(self, game), arguments
+        self.menu.close()
+        self.display.window.title = f"{messages.printable(game.title)} - retroemu"
+        if not plan.notices:
+            stick = game.controls[0].keyboard_port(bool(self.gamepads.pads))
+            self.display.toast(
+                "The arrows and right Ctrl are the joystick. " * bool(stick) + "F12: menu"
+            )
+
+    def _ask(self, arguments: argparse.Namespace, choice: ChoiceNeeded) -> None:
+        def start(answer: str) -> None:
+            self.start(argparse.Namespace(**vars(arguments) | {choice.option: answer}))
+            if choice.option == "program":
+                self.programs = choice.choices
+
+        items = [Item(answer, partial(start, answer)) for answer in choice.choices]
+        self.menu.pages.append(Page(f"Which {choice.option}?", lambda: items))
+
+    def start_program(self, name: str) -> None:
+        self.start(
+            opening.arguments_for(
+                self._arguments.files, self._arguments.machine, name, "", self._arguments.set
+            )
+        )
+
+    def _start_card(self, card: Card | None) -> None:
+        if card is library.OPEN_FILE:
+            self.menu.pages.append(browser("Open", Path(), self._start_file))
+        elif card:
+            self.start(
+                opening.arguments_for(
+                    card.files, card.machine, card.program, card.args, card.settings
+                )
+            )
+
+    def _start_file(self, path: Path) -> None:
+        self.start(opening.arguments_for([str(path)]))
+
+    def _compile(self, plan: Plan) -> bool:
+        """Keeps the window alive meanwhile. False if it was closed."""
+        reports: list[float] = []
+        loaded: Future[None] = Future()
+        on_terminal = messages.compiling(plan.model)
+
+        def report(done: float) -> None:
+            reports.append(done)
+            on_terminal(done)
+
+        def load() -> None:
+            try:
+                loader.load([*plan.model.compiled_modules, sound.__name__, scaler.__name__], report)
+                loaded.set_result(None)
+            except BaseException as error:
+                loaded.set_exception(error)
+
+        worker = Thread(target=load, daemon=True)
+        worker.start()
+        while worker.is_alive() and self.is_open:
+            worker.join(IDLE_SECONDS)
+            if reports:
+                self._draw_progress(messages.compiling_notice(plan.model), reports[-1])
+                if any(event.type == pygame.QUIT for event in pygame.event.get(pygame.QUIT)):
+                    self.quit()
+                pygame.event.clear((pygame.KEYDOWN, *MOUSE_EVENTS))
+        return self.is_open and loaded.result() is None
+
+    def _draw_progress(self, notice: str, done: float) -> None:
+        display = self.display
+        display.surface.fill(BACKGROUND)
+        bar = pygame.Rect(0, 0, 16 * display.row, display.row // 2).move_to(
+            center=display.area.center
+        )
+        display.place(display.text(notice), midbottom=(bar.centerx, bar.top - display.row))
+        display.place(
+            display.text(f"{done:.0%}", FAINT), midtop=(bar.centerx, bar.bottom + display.row)
+        )
+        display.box(bar, PANEL)
+        display.box(bar.move_to(width=max(bar.height, round(bar.width * done))), ACCENT)
+        display.present()
+
+    def _end_game(self) -> None:
+        player, self.player = self.player, None
+        if player:
+            player.let_go()
+            self.speaker.pause()
+            player.game.close()
+            with self._reporting_errors():
+                self._remember(player.game)
+
+    def _remember(self, game: Game) -> None:
+        arguments, plan = self._arguments, game.session.plan
+        if all(Path(file).exists() for file in arguments.files):  # a bundled game has its card
+            picture = settings.game_folder(plan) / "last.png"
+            keepsakes.save_thumbnail(game.session, picture)
+            files = [str(Path(file).resolve()) for file in arguments.files]
+            start = arguments.program, arguments.args, tuple(arguments.set)
+            library.remember(Card(game.title, plan.model.name, files, str(picture), *start))
+
+    def show_library(self) -> None:
+        self.menu.close()
+        self._end_game()
+        self.library = Library()
+        self.display.window.title = "retroemu"
+
+    def toggle_menu(self) -> None:
+        if self.menu:
+            self.menu.close()
+        elif self.player:
+            self.player.let_go()
+            self.menu.pages.append(Pages(self, self.player.game).main())
+
+    # Input
+
+    def _navigate(self, action: str | None) -> None:
+        if action and self.menu:
+            self.menu.act(action)
+        elif action:
+            self._start_card(self.library.act(action))
+
+    def _key_down(self, name: str, character: str) -> None:
+        if name == hotkeys.MODIFIER:
+            self._modifier_was_used = False
+        elif name == hotkeys.FULLSCREEN:
+            self.display.toggle_fullscreen()
+        elif self._modifier_was_used is not None:
+            self._modifier_was_used = True
+            if name == hotkeys.QUIT:
+                self.quit()
+            elif self.player:
+                self.player.hotkey(name)
+        elif self.player and not self.menu:
+            self.player.key_down(name, character)
+        else:
+            self._navigate(menu.KEYS.get(name))
+
+    def _key_up(self, name: str) -> None:
+        if name == hotkeys.MODIFIER:
+            was_used, self._modifier_was_used = self._modifier_was_used, None
+            if was_used is False:
+                self.toggle_menu()
+        elif self.player:
+            self.player.key_up(name)
+
+    def _button(self, press: Press) -> None:
+        if self.player and not self.menu:
+            self.player.button(press)
+        elif press.down and press.button == "start":
+            self.toggle_menu()
+        elif press.down:
+            self._navigate(menu.BUTTONS.get(press.button))
+
+    def _mouse(self, event: pygame.Event) -> None:
+        if self.menu:
+            self.menu.mouse(event)
+        elif self.player:
+            self.player.mouse(event)
+        else:
+            self._start_card(self.library.mouse(event))
+
+    def _dropped(self, path: Path) -> None:
+        """A disk for the running machine goes into a drive; anything else is opened."""
+        items = [Item("Start it", partial(self._start_file, path))]
+        if self.player and opening.is_disk_for(path, self.player.game.session.plan):
+            insert, drives = (
+                self.player.actions.insert,
+                self.player.game.session.machine.status.drives,
+            )
+            items[:0] = [Item(f"Put it in drive {d}", partial(insert, d, path)) for d in drives]
+            self.player.let_go()
+        if len(items) > 1:
+            self.menu.pages[:] = [Page(path.name, lambda: items)]
+        else:
+            self._start_file(path)
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.quit()
+        elif event.type == pygame.KEYDOWN and event.scancode in host_keys.NAMES:
+            self._key_down(host_keys.NAMES[event.scancode], event.unicode)
+        elif event.type == pygame.KEYUP and event.scancode in host_keys.NAMES:
+            self._key_up(host_keys.NAMES[event.scancode])
+        elif event.type in MOUSE_EVENTS:
+            self._mouse(event)
+        elif event.type == pygame.DROPFILE:
+            self._dropped(Path(event.file))
+        elif event.type == pygame.JOYDEVICEADDED:
+            self.display.toast(
+                self.gamepads.plug(event.device_index) or "A gamepad can't be opened"
+            )
+        elif event.type == pygame.JOYDEVICEREMOVED:
+            for press in self.gamepads.unplug(event.instance_id):
+                self._button(press)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._modifier_was_used = None
+            if self.player:
+                self.player.let_go()
+
+    # The loop
+
+    def step(self) -> None:
+        """Take input, run what is due, draw, and wait for the next turn."""
+        # Held keys repeat in menus; a guest repeats them itself.
+        pygame.key.set_repeat(*((0,) if self.player and not self.menu else (350, 50)))
+        for event in pygame.event.get():
+            with self._reporting_errors():
+                self.handle(event)
+        for press in self.gamepads.changes():
+            with self._reporting_errors():
+                self._button(press)
+        game = self.player and self.player.game
+        if game:
+            with self._reporting_errors():
+                game.advance(is_covered=bool(self.menu))
+        if game and game.wait < LATE and self._skipped_drawings < MOST_SKIPPED_DRAWINGS:
+            self._skipped_drawings += 1
+        else:
+            self._draw()
+        time.sleep(max(0, game.wait) if game else IDLE_SECONDS)
+
+    def _draw(self) -> None:
+        self._skipped_drawings = 0
+        if self.player:
+            self.player.draw()
+        else:
+            self.library.draw(self.display)
+        if self.menu:
+            self.menu.draw(self.display)
+        self.display.present()

@@ -1,0 +1,122 @@
+"""A game in play: its frames at the right pace, with pause, rewind and fast-forward."""
+
+import time
+
+import numpy as np
+
+from emu import settings
+from emu.rewind import Rewind
+from emu.session import Samples, Session
+from emu.window.controls import Controls
+from emu.window.keepsakes import Recorder
+from emu.window.monitor import Monitor
+from emu.window.speaker import Speaker
+from machines.core.board import NEVER
+
+IDLE_SECONDS = 1 / 30  # between drawings while nothing runs, and between steps of a rewind
+FAST_FORWARD = 6
+HURRY_SECONDS = 0.025  # of running between drawings while unthrottled
+SILENCE = 48  # the largest sample that counts as none
+SILENT_FRAMES = 25  # before loading is hurried, so that a rest in a tune isn't
+# How much of the sound queue's error each frame's pace corrects. Little, for even frames.
+CORRECTION = 0.05
+MOST_LATENESS = 0.1
+
+
+class Game:
+    def __init__(self, session: Session, speaker: Speaker) -> None:
+        self.session = session
+        self.settings = settings.load(session.plan)
+        self.controls = [Controls(session, self.settings)]
+        self.monitors = [Monitor(session)]
+        self.is_paused = self.is_rewinding = self.is_hurrying = False
+        self.recorder: Recorder | None = None
+        self.slot = 1
+        self._speaker = speaker
+        self._rewind = Rewind(session.machine)
+        self._silent_frames = 0
+        self._due = time.perf_counter()
+        for chip in session.plan.model.sound_chips:
+            if chip in self.settings.volume:
+                session.machine.set_volume(chip, self.settings.volume[chip])
+
+    @property
+    def title(self) -> str:
+        plan = self.session.plan
+        return plan.profile.title if plan.profile else plan.program or plan.files[0].name
+
+    def close(self) -> None:
+        try:
+            self.stop_recording()
+        finally:
+            self.session.close()
+
+    def stop_recording(self) -> None:
+        recorder, self.recorder = self.recorder, None
+        if recorder:
+            recorder.close()
+
+    def state_was_loaded(self) -> None:
+        self._rewind = Rewind(self.session.machine)
+        self.controls[0].follow_state()
+
+    def run_frame(self) -> Samples:
+        session, pieces = self.session, [np.zeros((0, 2), np.int16)]
+        goal = session.board.frames + 1
+        session.enable(drawing=True, sounding=True)
+        while session.board.frames < goal and not (
+            session.machine.ended or session.board.probe.halt
+        ):
+            session.advance(NEVER, goal, lambda samples: pieces.append(samples.copy()))
+        if session.machine.ended:
+            session.redraw(frozen=True)
+        samples = np.concatenate(pieces)
+        is_silent = samples.max(initial=0) < SILENCE and samples.min(initial=0) > -SILENCE
+        self._silent_frames = self._silent_frames + 1 if is_silent else 0
+        if self.recorder:
+            self.recorder.add(samples)
+        self._rewind.remember()
+        return samples
+
+    @property
+    def _is_loading(self) -> bool:
+        is_quiet = self._silent_frames > SILENT_FRAMES and not self.session.progress.inputs.held
+        return self.settings.fast_loading and is_quiet and self.session.machine.disk_active
+
+    def advance(self, is_covered: bool) -> None:
+        """Do what is due before the next drawing. `is_covered` pauses, as under the menu."""
+        session, started = self.session, self.session.seconds
+        if self.is_rewinding and not is_covered:
+            self._rewind.step_back()
+            session.redraw(frozen=False)
+            self.controls[0].follow_state()
+            self._rest(IDLE_SECONDS)
+        elif is_covered or self.is_paused or session.machine.ended or session.board.probe.halt:
+            session.saves.write_if_due(session.machine)
+            self._rest(IDLE_SECONDS)
+        elif self.is_hurrying or self._is_loading:
+            self._hurry()
+            self._rest(0 if self._is_loading else (session.seconds - started) / FAST_FORWARD)
+        else:
+            self._speaker.play(self.run_frame())
+            self._due += session.seconds - started + CORRECTION * self._speaker.excess
+
+    def _hurry(self) -> None:
+        deadline = time.perf_counter() + HURRY_SECONDS
+        frames = 0
+        while not self.session.machine.ended and time.perf_counter() < deadline:
+            if not (self._is_loading or (self.is_hurrying and frames < FAST_FORWARD)):
+                break
+            self.run_frame()
+            frames += 1
+
+    def _rest(self, seconds: float) -> None:
+        self._speaker.pause()
+        self._due = min(self._due, time.perf_counter()) + seconds
+
+    @property
+    def wait(self) -> float:
+        """Seconds until the next frame is due; negative when it is late."""
+        now = time.perf_counter()
+        self._due = max(self._due, now - MOST_LATENESS)
+        return self._due - now

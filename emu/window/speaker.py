@@ -1,0 +1,123 @@
+"""Sound output: PortAudio, else pygame's mixer, else silence."""
+
+import contextlib
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+import pygame
+
+from emu.session import Samples
+from machines.core.sound import SAMPLE_RATE
+
+BYTES_PER_SAMPLE = 4
+BYTES_PER_SECOND = SAMPLE_RATE * BYTES_PER_SAMPLE
+DEVICE_BLOCK = 256
+MIXER_CHUNK = 480
+# What waits here just after a frame is added. With the device's own buffer that stays under 60 ms.
+TARGET_SECONDS = 0.046
+MOST_SECONDS = 0.15
+
+_PROBE = (
+    f"import sounddevice as s; s.RawOutputStream({SAMPLE_RATE}, channels=2, dtype='int16').close()"
+)
+
+
+class Speaker:
+    def __init__(self, notify: Callable[[str], None]) -> None:
+        self.underruns = 0
+        self._queue = bytearray()
+        self._lock = threading.Lock()
+        self._is_playing = False
+        self._stream: Any = None
+        self._mixer: threading.Thread | None = None
+        self._is_closing = False
+        self._notify = notify
+        self._opener = threading.Thread(target=self._open, daemon=True)
+        self._opener.start()
+
+    def _open(self) -> None:
+        if not (self._open_portaudio() or self._open_mixer()):
+            self._notify("there is no sound device; playing in silence")
+
+    def _open_portaudio(self) -> bool:
+        def fill(buffer: Any, count: int, *_: object) -> None:
+            buffer[:] = self._take(count)
+
+        try:
+            # A broken ALSA set-up aborts whichever process imports sounddevice.
+            subprocess.run(
+                [sys.executable, "-c", _PROBE], check=True, capture_output=True, timeout=5
+            )
+            import sounddevice
+
+            stream = sounddevice.RawOutputStream(
+                SAMPLE_RATE, DEVICE_BLOCK, channels=2, dtype="int16", latency="low", callback=fill
+            )
+            stream.start()
+        except Exception:  # PortAudio's own error class exists only if the import works
+            return False
+        self._stream = stream
+        return True
+
+    def _open_mixer(self) -> bool:
+        try:
+            pygame.mixer.init(SAMPLE_RATE, -16, 2, DEVICE_BLOCK, allowedchanges=0)
+        except (pygame.error, NotImplementedError):
+            return False
+        self._mixer = threading.Thread(target=self._feed_mixer, daemon=True)
+        self._mixer.start()
+        return True
+
+    def _feed_mixer(self) -> None:
+        channel = pygame.mixer.Channel(0)
+        while not self._is_closing:
+            if channel.get_queue() is None:
+                channel.queue(pygame.mixer.Sound(buffer=self._take(MIXER_CHUNK)))
+            else:
+                time.sleep(0.003)
+
+    def _take(self, count: int) -> bytes:
+        size = count * BYTES_PER_SAMPLE
+        with self._lock:
+            taken = bytes(self._queue[:size]) if self._is_playing else b""
+            del self._queue[: len(taken)]
+            if self._is_playing and len(taken) < size:
+                self._is_playing = False
+                self.underruns += 1
+        return taken.ljust(size, b"\0")
+
+    @property
+    def excess(self) -> float:
+        """Seconds that wait beyond the target. The frames' pace follows this, so nothing drifts."""
+        is_open = self._stream or self._mixer
+        return (
+            len(self._queue) / BYTES_PER_SECOND - TARGET_SECONDS
+            if is_open and self._is_playing
+            else 0
+        )
+
+    def play(self, samples: Samples) -> None:
+        with self._lock:
+            self._queue += samples.tobytes()
+            seconds = len(self._queue) / BYTES_PER_SECOND
+            if seconds > MOST_SECONDS or (seconds > TARGET_SECONDS and not self._is_playing):
+                del self._queue[: -round(TARGET_SECONDS * SAMPLE_RATE) * BYTES_PER_SAMPLE]
+                self._is_playing = bool(self._stream or self._mixer)
+
+    def pause(self) -> None:
+        with self._lock:
+            self._is_playing = False
+            self._queue.clear()
+
+    def close(self) -> None:
+        self._opener.join()
+        self._is_closing = True
+        if self._mixer:
+            self._mixer.join()
+        if self._stream:
+            with contextlib.suppress(Exception):  # the device may have been unplugged
+                self._stream.close()
