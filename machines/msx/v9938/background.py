@@ -5,7 +5,7 @@ from machines.core.picture import fill
 from machines.core.records import Bytes, Longs
 from machines.msx.v9938 import vram
 from machines.msx.v9938.colours import DIRECT_RGB
-from machines.msx.v9938.modes import TEXT_WIDTH, is_bitmap, is_planar, is_text, text_indent
+from machines.msx.v9938.modes import TEXT_INDENT, TEXT_WIDTH, is_bitmap, is_planar, is_text
 from machines.msx.v9938.names import EO, Mode, Register
 from machines.msx.v9938.state import DISPLAY_WIDTH, V9938
 
@@ -161,7 +161,7 @@ def draw_background(vdp: V9938, line: int, pixels: Longs) -> None:
         _draw_multicolour(vdp, scrolled, pixels)
     elif mode == Mode.TEXT_1 or mode == Mode.TEXT_2 or vdp.tms9918:
         scale = len(pixels) // DISPLAY_WIDTH
-        left, right = text_indent(vdp) * scale, (text_indent(vdp) + TEXT_WIDTH) * scale
+        left, right = TEXT_INDENT * scale, (TEXT_INDENT + TEXT_WIDTH) * scale
         fill(pixels[:left], vdp.canvas.even_border)
         fill(pixels[right:], vdp.canvas.even_border)
         if is_text(mode):

@@ -5,6 +5,7 @@ from machines.msx.v9938.names import LN, M1, M2, M5_M4_M3, TP, Mode, Register
 from machines.msx.v9938.state import V9938
 
 TEXT_WIDTH = 240
+TEXT_INDENT = 9  # pixels from where a graphic mode starts
 
 
 @inline
@@ -43,12 +44,6 @@ def sprite_mode(vdp: V9938) -> int:
     if mode == Mode.GRAPHIC_1 or mode == Mode.GRAPHIC_2 or mode == Mode.MULTICOLOUR:
         return 1
     return int(mode == Mode.BANKED_MULTICOLOUR and vdp.tms9918)
-
-
-@inline
-def text_indent(vdp: V9938) -> int:
-    """In pixels from where a graphic mode starts."""
-    return 6 if vdp.tms9918 else 9
 
 
 @inline

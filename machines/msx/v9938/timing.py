@@ -8,12 +8,12 @@ from machines.core.board import NEVER, Board
 from machines.core.jit import compiled, inline
 from machines.msx.v9938 import access, commands
 from machines.msx.v9938.modes import (
+    TEXT_INDENT,
     TEXT_WIDTH,
     display_lines,
     is_bitmap,
     is_text,
     selected_mode,
-    text_indent,
 )
 from machines.msx.v9938.names import BL, IE0, IE1, IL, NT, SPD, F, Register
 from machines.msx.v9938.screen import draw_until, show_frame
@@ -59,7 +59,7 @@ def line_begins(beam: Beam, line: int) -> int:
 
 @inline
 def right_border_tick(vdp: V9938) -> int:
-    end = text_indent(vdp) + TEXT_WIDTH if is_text(vdp.mode) else DISPLAY_WIDTH
+    end = TEXT_INDENT + TEXT_WIDTH if is_text(vdp.mode) else DISPLAY_WIDTH
     return DISPLAY_TICK + (end + vdp.horizontal_adjust) * TICKS_PER_PIXEL
 
 

@@ -80,21 +80,12 @@ class Bench:
             self.set(Register.STATUS_POINTER, number)
         return self.play([(0, Port.CONTROL, READ)])[0]
 
-    def seek(self, address, flag):
+    def poke(self, address, data):
         if not self.vdp.tms9918:
             self.set(Register.VRAM_BANK, address >> 14)
-        self.out(Port.CONTROL, address & 0xFF, address >> 8 & 0x3F | flag)
-
-    def poke(self, address, data, pause=SAFE_PAUSE):
-        self.seek(address, 0x40)
-        self.out(Port.VRAM, *data, pause=pause)
+        self.out(Port.CONTROL, address & 0xFF, address >> 8 & 0x3F | 0x40)
+        self.out(Port.VRAM, *data, pause=SAFE_PAUSE)
         self.wait(SAFE_PAUSE)
-
-    def peek(self, address, count):
-        self.seek(address, 0)
-        data = self.play([(SAFE_PAUSE, Port.VRAM, READ)] * count)
-        self.wait(SAFE_PAUSE)
-        return data
 
     def start(self, code, sx=0, sy=0, dx=0, dy=0, nx=0, ny=0, colour=0, argument=0):
         words = [byte for word in (sx, sy, dx, dy, nx, ny) for byte in (word & 0xFF, word >> 8)]
@@ -102,11 +93,8 @@ class Bench:
         self.out(Port.INDIRECT, *words, colour, argument, code)
 
     def finish(self):
-        """Returns the cycles that it took, to the next 50."""
-        start = self.board.cycles
         while self.status(Status.FLAGS) & CE:
             self.wait(50)
-        return self.board.cycles - start
 
     def shown(self):
         picture = self.board.picture
