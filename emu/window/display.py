@@ -1,6 +1,7 @@
 """The host's window, and drawing on it in a size that follows the window's."""
 
 import functools
+import os
 import time
 
 import pygame
@@ -43,6 +44,9 @@ class Display:
         try:
             pygame.display.init()
             pygame.font.init()
+            if pygame.display.get_driver() == "x11":
+                # Shared memory is quicker than a detour through OpenGL, which may be emulated.
+                os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
             fit = min(1, 0.85 * pygame.display.get_desktop_sizes()[0][1] / FIRST_SIZE[1])
             size = round(FIRST_SIZE[0] * fit), round(FIRST_SIZE[1] * fit)
             self.window = pygame.Window("retroemu", size, resizable=True)
