@@ -30,7 +30,8 @@ STACK_ROOM = 256
 WORK_AREA = 0xF380
 END_OF_TEXT = b"\x1a"
 WIDTHS = range(1, 81)
-REMARKS = ("REM", "ECHO", "PAUSE", "CLS", "VERIFY")  # these leave nothing that a program sees
+# These only talk to the user, or dress the prompt.
+REMARKS = ("REM", "ECHO", "PAUSE", "CLS", "COLOR", "VERIFY")
 MOST_BATCH_LINES = 1000
 
 

@@ -1,4 +1,4 @@
-; The disk system's memory in page 3. machines/msx/firmware/memory.py knows part of this too.
+; The disk system's memory in page 3. machines/msx/firmware/ knows part of this too.
 
 DISK_ROM        equ 4000h
 BOOT_SECTOR     equ 0C000h

@@ -48,11 +48,12 @@ done:   ret
 getslt: ld a,(MASTER)
         ret
 
-; The BIOS calls this with our slot in IYH.
+; The BIOS calls this with our slot in IYH. Its stack may be just below DISKVE, so the
+; rest of the disk system's work area waits for `boot`.
 init:
-        ld hl,DISK_WORK
-        ld de,DISK_WORK+1
-        ld bc,WORK_AREA-DISK_WORK-1
+        ld hl,DISKVE
+        ld de,DISKVE+1
+        ld bc,WORK_AREA-DISKVE-1
         ld (hl),0
         ldir
         ld hl,resident
@@ -63,10 +64,6 @@ init:
         ld de,SETROM
         ld bc,WORK_AREA-SETROM
         ldir
-        ld a,OPCODE_JP
-        ld (DISK_WORK),a
-        ld hl,print_string
-        ld (DISK_WORK+1),hl
         call init_variables
         ld hl,H_PHYD
         ld de,dskio
@@ -147,6 +144,16 @@ take_hook:
         ret
 
 boot:
+        ld sp,BDOS_STACK
+        ld hl,DISK_WORK
+        ld de,DISK_WORK+1
+        ld bc,DISKVE-DISK_WORK-1
+        ld (hl),0
+        ldir
+        ld a,OPCODE_JP
+        ld (DISK_WORK),a
+        ld hl,print_string
+        ld (DISK_WORK+1),hl
         ld a,OPCODE_RET
         ld (H_RUNC),a
         ld ix,INITXT

@@ -342,9 +342,43 @@ check_pixels:
         call MAPXYC
         call SETC
         expect_vram 0109h, 4Fh, "SETC in screen 3"
+        ld a,15
+        call PNTINI
+        ld a,6
+        call SETATR
+        ld bc,10
+        ld de,9
+        call MAPXYC
+        call SCANL
+        expect_hl 6, "SCANL stops at the boundary"
+        ld b,1
+        ld de,1
+        call SCANR
+        expect_hl 60, "SCANR stops at the edge"
+        expect_vram 01F9h, 66h, "SCANR paints"
+        ld bc,1
+        ld de,0
+        call MAPXYC
+        call TUPC
+        expect_flags CARRY, CARRY, "TUPC at the top"
+        ld hl,2
+        call NSETCX
+        expect_vram 0008h, 64h, "NSETCX"
         ret
 
 check_sound:
+        call BEEP
+        ld a,PSG_VOLUME
+        call RDPSG
+        expect 0, "BEEP ends"
+        ld a,1
+        call GTPDL
+        expect 255, "GTPDL with nothing to end the pulse"
+        ld a,12
+        call GTPAD
+        ld a,13
+        call GTPAD
+        expect 1, "GTPAD with every pin high"
         call GICINI
         ld a,PSG_MIXER
         call RDPSG

@@ -120,6 +120,15 @@ check_drawing:
         call wait
         expect_far 43*128+20, 47h, "NVBXFL"
         expect_far 44*128+21, 44h, "NVBXFL below"
+        ld bc,50
+        ld de,50
+        sub_rom SUB_MAPXYC
+        ld a,11
+        sub_rom SUB_SETATR
+        sub_rom SUB_SETC
+        sub_rom SUB_READC
+        expect 11, "SETC and READC"
+        expect_far 50*128+25, 0B4h, "SETC"
         ret
 
 check_copying:

@@ -1,4 +1,5 @@
 import os
+import random
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from machines.core.errors import BadFile, BadUsage, ChoiceNeeded
 from machines.core.files import File
 from machines.formats.fat12 import Fat12
 from machines.msx.firmware import recognition
+from machines.msx.firmware.traps import Trap
 from tests.machines.contract import check_contract
 from tests.machines.msx.firmware.programs import TESTS, binary, call, disk, printer
 
@@ -163,12 +165,38 @@ def test_damaged_disks_are_described_without_an_error(tmp_path_factory, damage):
         assert recognition.describe(file, None)["starts_with"]
 
 
+@pytest.mark.parametrize("on_disk", [True, False])
+def test_random_calls_only_return_errors(tmp_path, on_disk):
+    (tmp_path / "one.com").write_bytes(printer(b"1"))
+    path = disk(tmp_path / "a.dsk", {"ONE.COM": printer(b"1")}) if on_disk else tmp_path / "one.com"
+    dice = random.Random(1)
+    names = (b"ONE     COM", b"?" * 11, b" " * 11, b"..         ", b"A/B     C  ", b"NEW        ")
+    with emu.open(path) as m:
+        m.run(seconds=0.2)
+        machine = m._session.machine
+        for _ in range(1500):
+            fields = bytes(dice.choice([0, 0, 0, 1, dice.randrange(256)]) for _ in range(37))
+            name = dice.choice([*names, dice.randbytes(11)])
+            m.memory["cpu"][0xD000:0xD025] = fields[:1] + name + fields[12:]
+            for register in ("b", "h", "l", "ixl"):
+                m.registers[register] = dice.choice([0, 0, 1, 2, dice.randrange(16)])
+            m.registers["de"] = dice.choice([0xD000, 0xD000, 0, 1, dice.randrange(0x10000)])
+            m.registers["c"], m.registers["f"] = dice.randrange(0x0C, 0x32), dice.randrange(2)
+            machine.serve(dice.choice([Trap.BDOS] * 9 + [Trap.DSKIO, Trap.DSKCHG, Trap.GETDPB]))
+        assert machine.status.fault is None
+    assert (tmp_path / "one.com").read_bytes() == printer(b"1")
+
+
 @pytest.mark.skipif("EMU_CORPUS" not in os.environ, reason="EMU_CORPUS isn't set")
 @pytest.mark.parametrize(
     ("name", "text"),
-    [("zexall.com", "Z80 instruction exerciser"), ("gl-game-basic-disk.dsk", "needs Disk BASIC")],
+    [
+        ("zexall.com", "Z80 instruction exerciser"),
+        ("gl-game-basic-disk.dsk", "needs Disk BASIC"),
+        ("vdpcmdx.com", "10 Fill LMMV"),
+    ],
 )
 def test_the_corpus(name, text):
     with emu.open(Path(os.environ["EMU_CORPUS"], "msx", name)) as m:
-        m.run(seconds=3)
+        m.run(seconds=60)
         assert text in m.text
