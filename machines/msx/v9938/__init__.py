@@ -7,8 +7,9 @@ A port access that changes either lowers `board.deadline`.
 docs/msx-video.md lists what is approximated.
 """
 
-from machines.msx.v9938.inspection import beam, registers, text
+from machines.msx.v9938.inspection import beam, registers
 from machines.msx.v9938.ports import peek, read, reset, write
+from machines.msx.v9938.screen_text import text
 from machines.msx.v9938.state import V9938
 from machines.msx.v9938.timing import catch_up
 from machines.msx.v9938.viewers import views

@@ -35,7 +35,7 @@ def names_of_line(vdp: V9938, line: int) -> Bytes:
 
 
 @inline
-def _pattern_bank(vdp: V9938, line: int) -> int:
+def pattern_bank(vdp: V9938, line: int) -> int:
     """With M3 each third of the screen has patterns of its own."""
     if vdp.mode == Mode.GRAPHIC_3 or vdp.mode & Mode.GRAPHIC_2:
         return vram.in_table(vram.pattern_table(vdp), line >> 6 << 11, 13)
@@ -52,7 +52,7 @@ def _blinks(vdp: V9938, row: int, column: int) -> bool:
 def _draw_text(vdp: V9938, line: int, pixels: Longs) -> None:
     """Scrolling turns each character over in its place; the rows stay."""
     colours, row = vdp.canvas.colours, line >> 3
-    patterns = _pattern_bank(vdp, line) | (line + vdp.registers[Register.SCROLL]) & 7
+    patterns = pattern_bank(vdp, line) | (line + vdp.registers[Register.SCROLL]) & 7
     plain, blink = vdp.registers[Register.BACKDROP], vdp.registers[Register.BLINK_COLOURS]
     if blink >> 4 == 0:
         blink |= blink << 4
@@ -100,7 +100,7 @@ def _draw_tiles(vdp: V9938, line: int, pixels: Longs) -> None:
 @compiled
 def _draw_multicolour(vdp: V9938, line: int, pixels: Longs) -> None:
     colours, names = vdp.canvas.colours, names_of_line(vdp, line)
-    patterns = _pattern_bank(vdp, line) | line >> 2 & 7
+    patterns = pattern_bank(vdp, line) | line >> 2 & 7
     for column in range(COLUMNS):
         code = vdp.vram[patterns | names[column] << 3]
         _expand(

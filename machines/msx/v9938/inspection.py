@@ -1,17 +1,12 @@
-"""The chip's state in words: the text on screen, and the registers decoded."""
+"""The beam and the registers, decoded for the debugger."""
 
 from machines.msx.v9938 import access, names, sprites, vram
-from machines.msx.v9938.background import COLUMNS, names_of_line, text_name
 from machines.msx.v9938.commands import Phase
-from machines.msx.v9938.modes import display_lines, is_bitmap, is_planar, is_text, sprite_mode
+from machines.msx.v9938.modes import display_lines, is_bitmap, is_planar, sprite_mode
 from machines.msx.v9938.names import Logic, Mode, Opcode, Register, Status
 from machines.msx.v9938.state import TICKS_PER_CYCLE, TICKS_PER_LINE, V9938
 from machines.msx.v9938.status import peek_status
 from machines.msx.v9938.timing import frame_ticks
-
-# The international character set shares these with the IBM PC's. The rest are mostly graphics.
-_LETTERS = {*range(0x20, 0x7F), *range(0x80, 0xB0), *range(0xE0, 0xFF)}
-_CHARACTERS = [bytes([code]).decode("cp437") if code in _LETTERS else " " for code in range(256)]
 
 _FLAGS = {
     Register.MODE_0: ("IE1",),
@@ -26,23 +21,6 @@ def beam(vdp: V9938, cycles: int) -> tuple[int, int]:
     ticks = (cycles * TICKS_PER_CYCLE - vdp.beam.frame_start) % frame_ticks(vdp.beam)
     line, tick = divmod(ticks, TICKS_PER_LINE)
     return line - vdp.beam.first_line, tick
-
-
-def text(vdp: V9938) -> str:
-    """Of screens 0 and 1, where a name is a character code."""
-    rows = range(-(-display_lines(vdp) // 8))
-    if not vdp.display_on:
-        return ""
-    if is_text(vdp.mode):
-        columns = range(80 if vdp.mode == Mode.TEXT_2 else 40)
-        codes = [[text_name(vdp, row, column) for column in columns] for row in rows]
-    elif vdp.mode == Mode.GRAPHIC_1:
-        scroll = vdp.registers[Register.SCROLL]
-        codes = [list(names_of_line(vdp, (8 * row + scroll) & 0xFF)[:COLUMNS]) for row in rows]
-    else:
-        return ""
-    lines = ("".join(_CHARACTERS[code] for code in row).rstrip() for row in codes)
-    return "\n".join(lines).rstrip()
 
 
 def _name(kind: type[Mode | Opcode | Logic], value: int) -> str:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from machines.core.data import ROMS
 from machines.msx import v9938
 from machines.msx.v9938.names import Register
 from tests.machines.msx.v9938.bench import Bench
@@ -16,9 +17,20 @@ def test_text(screen, second_row):
     assert v9938.text(bench.vdp) == "\n  café"
 
 
-def test_a_bitmap_has_no_text():
-    bench = Bench(5)
-    bench.poke(0, b"pixels")
+@pytest.mark.parametrize(("screen", "space"), [(1, 33), (2, 0), (4, 100)])
+def test_text_in_a_font_loaded_elsewhere(screen, space):
+    bios = (ROMS / "msx/bios.rom").read_bytes()
+    font = bios[int.from_bytes(bios[4:6], "little") :][8 * 32 : 8 * 127]  # by CGTABL
+    bench = Bench(screen)
+    bench.poke(8 * space, font)
+    bench.poke(0x1800, bytes(code - 32 + space for code in b"Level 1".ljust(768)))
+    assert v9938.text(bench.vdp) == "Level 1"
+
+
+@pytest.mark.parametrize("screen", [2, 5])
+def test_a_picture_has_no_text(screen):
+    bench = Bench(screen)
+    bench.poke(0, b"pixels" * 1200)
     assert v9938.text(bench.vdp) == ""
 
 
