@@ -115,6 +115,8 @@ def _family(cls: Any) -> dict[str, Any]:
 
 
 def _decode_dataclass(base: Any, data: Any) -> Any:
+    if hasattr(base, "import_subclasses"):  # for firmware that is imported as it is used
+        base.import_subclasses()
     cls = _family(base)[data["class"]]
     hints = _hints(cls)
     return cls(**{name: _decode(hints[name], item) for name, item in data["fields"].items()})
