@@ -5,7 +5,9 @@ integer arithmetic with a finite memory, so `SETTLING_SECONDS` after sound is en
 samples are exactly what they would be had it never been off.
 """
 
+import cmath
 import math
+from collections.abc import Iterable
 from typing import Annotated
 
 from machines.core.jit import compiled, entry, inline, table
@@ -18,6 +20,7 @@ CAPACITY = 16_384  # samples that can wait to be rendered
 SETTLING_SECONDS = 0.11
 
 TAPS = 16
+FILTERED_TAPS = 32  # a step that has been through a chip's analogue filter takes longer to settle
 PHASES = 256
 KERNEL_BITS = 14
 CUTOFF = 19_000 / SAMPLE_RATE
@@ -41,6 +44,25 @@ def _kernel(phase: int) -> list[int]:
 KERNELS = table("i", [tap for phase in range(PHASES) for tap in _kernel(phase)])
 
 
+def filtered_kernels(poles: Iterable[complex]) -> memoryview:
+    """The kernels after a low-pass filter with these poles, in hertz, none much below 3 kHz.
+
+    The filter's memory ends with the kernel, so it stays finite.
+    """
+    phases = range(PHASES - 1, -1, -1)
+    curve: list[complex] = [KERNELS[phase * TAPS + tap] for tap in range(TAPS) for phase in phases]
+    curve += [0] * (FILTERED_TAPS - TAPS) * PHASES
+    for pole in poles:
+        share, held = 1 - cmath.exp(2 * math.pi * pole / (SAMPLE_RATE * PHASES)), 0j
+        curve = [held := held + share * (value - held) for value in curve]
+    kernels = []
+    for start in phases:
+        whole = [round(value.real) for value in curve[start::PHASES]]
+        whole[TAPS // 2] += (1 << KERNEL_BITS) - sum(whole)
+        kernels += whole
+    return table("i", kernels)
+
+
 class Side(Record):
     """The left or the right."""
 
@@ -49,7 +71,7 @@ class Side(Record):
     total: int
     recent_sum: int
     recent: Annotated[SignedLongs, AVERAGED]
-    differences: Annotated[SignedLongs, CAPACITY + TAPS]
+    differences: Annotated[SignedLongs, CAPACITY + FILTERED_TAPS]
 
 
 class Sound(Record):
@@ -70,16 +92,30 @@ def _position(sound: Sound, cycles: int) -> int:
 
 
 @inline
-def _step(side: Side, voice: int, position: int, level: int) -> None:
+def _step(
+    side: Side, voice: int, position: int, level: int, kernels: SignedLongs, taps: int
+) -> None:
     scaled = level * side.gains[voice] // UNITY_GAIN
     change = scaled - side.levels[voice]
     if change:
         side.levels[voice] = scaled
         start, phase = position // PHASES, position % PHASES
-        differences = side.differences[start : start + TAPS]
-        kernel = KERNELS[phase * TAPS : phase * TAPS + TAPS]
-        for tap in range(TAPS):
+        differences = side.differences[start : start + taps]
+        kernel = kernels[phase * taps : phase * taps + taps]
+        for tap in range(taps):
             differences[tap] += change * kernel[tap]
+
+
+@inline
+def _set_level(
+    sound: Sound, voice: int, cycles: int, level: int, kernels: SignedLongs, taps: int
+) -> None:
+    if sound.enabled:
+        position = _position(sound, cycles) - sound.rendered * PHASES
+        position = max(0, min(position, CAPACITY * PHASES - 1))
+        _step(sound.left, voice, position, level, kernels, taps)
+        if sound.stereo:
+            _step(sound.right, voice, position, level, kernels, taps)
 
 
 @compiled
@@ -88,12 +124,15 @@ def set_level(sound: Sound, voice: int, cycles: int, level: int) -> None:
 
     A chip also reports its level whenever it starts to catch up, since sound may have been off.
     """
-    if sound.enabled:
-        position = _position(sound, cycles) - sound.rendered * PHASES
-        position = max(0, min(position, CAPACITY * PHASES - 1))
-        _step(sound.left, voice, position, level)
-        if sound.stereo:
-            _step(sound.right, voice, position, level)
+    _set_level(sound, voice, cycles, level, KERNELS, TAPS)
+
+
+@compiled
+def set_filtered_level(
+    sound: Sound, voice: int, cycles: int, level: int, kernels: SignedLongs
+) -> None:
+    """`set_level` through a filter, given as a table from `filtered_kernels`."""
+    _set_level(sound, voice, cycles, level, kernels, FILTERED_TAPS)
 
 
 @compiled
@@ -107,8 +146,8 @@ def _render_side(side: Side, first: int, count: int, samples: SignedWords) -> No
         side.recent[slot] = level
         samples[2 * n] = max(-32768, min(level - (recent_sum >> AVERAGE_BITS), 32767))
     side.total, side.recent_sum = total, recent_sum
-    side.differences[:TAPS] = side.differences[count : count + TAPS]
-    spent = side.differences[TAPS : count + TAPS]
+    side.differences[:FILTERED_TAPS] = side.differences[count : count + FILTERED_TAPS]
+    spent = side.differences[FILTERED_TAPS : count + FILTERED_TAPS]
     for n in range(len(spent)):
         spent[n] = 0
 
