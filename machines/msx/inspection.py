@@ -24,7 +24,7 @@ def spaces(msx: Msx) -> dict[str, MemorySpace]:
     found = {
         "cpu": MemorySpace(
             0x10000,
-            functools.partial(slots.peek, msx.slots),
+            functools.partial(slots.peek, msx.slots, msx),
             functools.partial(slots.poke, msx.slots),
         ),
         "ram": MemorySpace.of(msx.slots.ram[: (msx.slots.segment_mask + 1) * PAGE_SIZE]),

@@ -1,7 +1,7 @@
 """Konami's wavetable chips: the SCC (051649), and the SCC-I (052539) with its fifth waveform.
 
-Not emulated: the test register's waveform rotation (it still protects the waveforms), and its
-being set by a read.
+Not emulated: that reading the test register sets all its bits, and that a rotating waveform
+sounds different.
 """
 
 from enum import IntEnum
@@ -13,6 +13,7 @@ from machines.core.sound import Sound, set_level
 
 CHANNELS = 5
 WAVE_LENGTH = 32
+SHARED = 3  # this channel's waveform is the next one's too, but for the SCC-I's own layout
 SHORTEST_PERIOD = 9  # below this a channel stands still
 GAIN = 24  # against psg.FULL_LEVEL
 
@@ -59,6 +60,7 @@ class Channel(Record):
 class Scc(Record):
     cycles: int
     test: int
+    rotation_began: int  # in cycles
     channels: Annotated[list[Channel], CHANNELS]
 
 
@@ -99,20 +101,35 @@ def catch_up(scc: Scc, sound: Sound, first_voice: int, cycles: int) -> None:
 @inline
 def _block_at(layout: int, address: int) -> int:
     block = address >> 5 & 7
-    if block < 4 or layout == Layout.ENHANCED:
+    if block <= SHARED or layout == Layout.ENHANCED:
         return block
-    if block == 4:
+    if block == SHARED + 1:
         return Block.CONTROL
     if layout == Layout.COMPATIBLE:
-        return (4, Block.TEST, Block.NOTHING)[block - 5]
+        return (SHARED + 1, Block.TEST, Block.NOTHING)[block - CHANNELS]
     return Block.TEST if block == 7 else Block.NOTHING
 
 
+@inline
+def _rotation(scc: Scc, layout: int, number: int, cycles: int) -> int:
+    """By how many samples the test register has shifted a waveform."""
+    rotates = scc.test & Test.ROTATE_ALL != 0
+    if number >= SHARED and scc.test & Test.ROTATE_SHARED:
+        rotates = not rotates
+    elif number == SHARED and layout != Layout.ENHANCED:
+        number += 1  # the fifth channel sets the pace
+    elapsed = cycles - scc.rotation_began
+    return elapsed // max(1, scc.channels[number].period + 1) if rotates else 0
+
+
 @compiled
-def peek(scc: Scc, layout: int, address: int) -> int:
+def peek(scc: Scc, layout: int, cycles: int, address: int) -> int:
     """Only the waveforms can be read."""
     block = _block_at(layout, address)
-    return scc.channels[block].wave[address % WAVE_LENGTH] & 0xFF if block < CHANNELS else 0xFF
+    if block >= CHANNELS:
+        return 0xFF
+    position = (address + _rotation(scc, layout, block, cycles)) % WAVE_LENGTH
+    return scc.channels[block].wave[position] & 0xFF
 
 
 @inline
@@ -126,7 +143,7 @@ def _write_period(scc: Scc, channel: Channel, is_high: bool, value: int) -> None
         period >>= 8
     channel.period, channel.count = period, 0
     if scc.test & Test.RESTART_WAVE:
-        channel.position = 0
+        channel.position, scc.rotation_began = 0, scc.cycles
     _step(channel, 0)
 
 
@@ -145,16 +162,16 @@ def _write_control(scc: Scc, register: int, value: int) -> None:
 
 @inline
 def _write_wave(scc: Scc, layout: int, number: int, position: int, value: int) -> None:
-    """The fourth and fifth channels share a waveform, but for the SCC-I's own layout."""
-    shares = number >= 3 and layout != Layout.ENHANCED
-    if scc.test & Test.ROTATE_ALL or (shares and number == 4):
-        return
-    if shares and layout == Layout.SCC and scc.test & Test.ROTATE_SHARED:
+    shares = number >= SHARED and layout != Layout.ENHANCED
+    is_protected = scc.test & Test.ROTATE_ALL != 0 or (
+        shares and scc.test & Test.ROTATE_SHARED != 0
+    )
+    if is_protected or (shares and number > SHARED):
         return
     sample = (value ^ 0x80) - 0x80
     scc.channels[number].wave[position] = sample
     if shares:
-        scc.channels[4].wave[position] = sample
+        scc.channels[SHARED + 1].wave[position] = sample
 
 
 @compiled
@@ -166,7 +183,9 @@ def write(scc: Scc, layout: int, address: int, value: int) -> None:
     elif block == Block.CONTROL:
         _write_control(scc, address & 0x0F, value)
     elif block == Block.TEST:
-        scc.test = value
+        value &= 0xFF if layout == Layout.SCC else ~Test.ROTATE_SHARED
+        if value != scc.test:
+            scc.test, scc.rotation_began = value, scc.cycles
 
 
 def reset(scc: Scc) -> None:

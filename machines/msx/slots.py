@@ -158,13 +158,13 @@ def _is_secondary_register(slots: Slots, address: int) -> bool:
 
 
 @compiled
-def peek(slots: Slots, address: int) -> int:
+def peek(slots: Slots, board: Board, address: int) -> int:
     """No read has a side effect."""
     slot = slot_at(slots, address)
     if _is_secondary_register(slots, address):
         return ~slots.secondary & 0xFF
     if is_cartridge(slot):
-        return mappers.peek(cartridge_in(slots, slot), address)
+        return mappers.peek(cartridge_in(slots, slot), board, address)
     place = locate(slots, address)
     return 0xFF if place == NOTHING else slots.memory[place]
 

@@ -126,10 +126,10 @@ def _scc_layout(cartridge: Cartridge) -> int:
 
 
 @compiled
-def peek(cartridge: Cartridge, address: int) -> int:
+def peek(cartridge: Cartridge, board: Board, address: int) -> int:
     """No read has a side effect."""
     if _reaches_scc(cartridge, address):
-        return scc.peek(cartridge.scc, _scc_layout(cartridge), address)
+        return scc.peek(cartridge.scc, _scc_layout(cartridge), board.cycles, address)
     place = locate(cartridge, address)
     return 0xFF if place == NOTHING else cartridge.chips[place]
 
@@ -235,7 +235,13 @@ def _first_banks(cartridge: Cartridge) -> list[int]:
     unmapped = [NOTHING, NOTHING]
     match cartridge.mapper:
         case Mapper.PLAIN:
-            return [(window - cartridge.first_window) % WINDOWS for window in range(WINDOWS)]
+            banks = [(window - cartridge.first_window) % WINDOWS for window in range(WINDOWS)]
+            # A ROM repeats, but one for page 2 must not be started from page 1.
+            return (
+                [NOTHING] * AT_8000 + banks[AT_8000:]
+                if cartridge.first_window == AT_8000
+                else banks
+            )
         case Mapper.KONAMI | Mapper.KONAMI_SCC | Mapper.SCC_I:
             return [*unmapped, 0, 1, 2, 3, *unmapped]
         case Mapper.ASCII8:
