@@ -9,8 +9,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
-from machines.msx.cartridges.header import PAGE_SIZE, find_header, header_at
+from machines.msx.cartridges.header import PAGE_SIZE, find_header, header_at, used_size
 from machines.msx.cartridges.kinds import KIB, KINDS
 
 # What a ROM can say of itself, straight after its header.
@@ -40,6 +41,9 @@ BARE = 1
 IN_CODE = 4
 CONVINCING = IN_CODE  # a mapper's lead that leaves no doubt
 MOST_FOR_ONE_REGISTER = 4 * IN_CODE
+MOST_STORES = 5000
+# call, jp, ret, ld hl, ld a, its loads and stores, push hl, pop hl, cp
+COMMON_OPCODES = bytes.fromhex("cd c3 c9 21 3e 32 3a e5 e1 fe")
 
 _ADDRESS = b"|".join(re.escape(address.to_bytes(2, "little")) for address in ALL_REGISTERS)
 # ld (nn),a
@@ -68,16 +72,23 @@ class Verdict:
     wants_scc: bool = False  # it plays an SCC that it doesn't have
 
 
+def _weight(image: bytes, position: int, fits_context: bool) -> int:
+    """Two of three signs make a store code: its context, its place, and its neighbourhood."""
+    around = image[max(0, position - 64) : position + 64]
+    is_dense = sum(map(around.count, COMMON_OPCODES)) >= 12  # 5 in random bytes
+    return IN_CODE if fits_context + (position < PAGE_SIZE) + is_dense >= 2 else BARE
+
+
 def _stores(image: bytes) -> Iterator[tuple[int, int]]:
     """The address and the weight of each store that may switch a bank."""
-    for store in _DIRECT_STORE.finditer(image):
+    for store in islice(_DIRECT_STORE.finditer(image), MOST_STORES):
         prepared = _PREPARES_A.search(image, max(0, store.start() - 3), store.start())
-        followed = _FOLLOWS_SWITCH.match(image, store.end())
-        yield int.from_bytes(store[1], "little"), IN_CODE if prepared or followed else BARE
-    for store in _INDIRECT_STORE.finditer(image):
+        fits_context = bool(prepared or _FOLLOWS_SWITCH.match(image, store.end()))
+        yield int.from_bytes(store[1], "little"), _weight(image, store.start(), fits_context)
+    for store in islice(_INDIRECT_STORE.finditer(image), MOST_STORES):
         address = int.from_bytes(store[1] or store[2], "little")
         # From 8000h up, this is more often how RAM is cleared or probed.
-        yield address, IN_CODE if address < 2 * PAGE_SIZE else BARE
+        yield address, _weight(image, store.start(), True) if address < 2 * PAGE_SIZE else BARE
 
 
 def _is_variable(image: bytes, address: int) -> bool:
@@ -91,46 +102,50 @@ def _evidence(image: bytes) -> dict[int, int]:
     bare: Counter[int] = Counter()
     for address, weight in _stores(image):
         (in_code if weight == IN_CODE else bare)[address] += weight
+    # Pictures and samples repeat themselves, so bare stores count only for want of better.
+    weights, most = (in_code, MOST_FOR_ONE_REGISTER) if in_code else (bare, 2 * BARE)
     return {
-        # Pictures and samples repeat themselves, so many bare stores prove no more than two.
-        address: min(in_code[address], MOST_FOR_ONE_REGISTER) + min(bare[address], 2 * BARE)
-        for address in sorted(in_code | bare)
+        address: min(weight, most)
+        for address, weight in weights.items()
         if not _is_variable(image, address)
     }
 
 
-def _scores(image: bytes, evidence: dict[int, int]) -> dict[str, int]:
-    scores = {
-        name: sum(evidence.get(address, 0) for address in registers)
-        for name, registers in REGISTERS.items()
-        if len(image) <= KINDS[name].largest
-    }
-    # ASCII8 explains whatever ASCII16 does, so it needs more than a stray match of its own.
-    if "ascii8" in scores and scores["ascii8"] - scores["ascii16"] < IN_CODE:
-        scores["ascii8"] = scores["ascii16"] - CONVINCING
-    # A program with any mapper may switch on an SCC in another slot.
-    if "konami-scc" in scores and not any(evidence.get(n, 0) >= IN_CODE for n in (0x5000, 0xB000)):
-        scores["konami-scc"] -= evidence.get(SCC_SWITCH, 0) // 2
-    return scores
+def _score(mapper: str, evidence: dict[int, int]) -> int:
+    weights = {address: evidence.get(address, 0) for address in REGISTERS[mapper]}
+    if mapper == "konami-scc" and max(weights[0x5000], weights[0xB000]) < IN_CODE:
+        # A program with any mapper may switch on the SCC of another slot.
+        weights[SCC_SWITCH] = min(weights[SCC_SWITCH], 1)
+    # Each shares registers with ASCII16, and is no rival to that unless its others are used.
+    own = [weights[address] for address in weights if address not in REGISTERS["ascii16"]]
+    return sum(weights.values()) - (CONVINCING if own and not any(own) else 0)
+
+
+def _is_plain(image: bytes, switched: int) -> bool:
+    """A small program that seems to switch a bank or two is probing for RAM or an SCC."""
+    size = used_size(image)
+    if size > KINDS["plain"].largest:
+        return False
+    if header_at(image, PAGE_SIZE) or not header_at(image, 0):
+        return True
+    return switched < (1 if len(image) > 3 * PAGE_SIZE else 3)
 
 
 def _by_code(image: bytes) -> Verdict:
     evidence = _evidence(image)
-    scores = _scores(image, evidence) or {"ascii16x": 0}
+    fitting = [name for name in REGISTERS if len(image) <= KINDS[name].largest]
+    scores = {name: _score(name, evidence) for name in fitting} or {"ascii16x": 0}
     best, *others = sorted(scores, key=lambda name: -scores[name])
-    used = [address for address in REGISTERS.get(best, ()) if address in evidence]
-    if len(image) <= KINDS["plain"].largest:
-        switched = [address for address in used if evidence[address] >= IN_CODE]
-        # 48 KB and less fit as they are; a small program that seems to switch is probing RAM.
-        is_paged = len(image) > 3 * PAGE_SIZE and not header_at(image, PAGE_SIZE)
-        if not (is_paged and switched) and not (len(switched) >= 3 and header_at(image, 0)):
-            return Verdict("plain", "fits the address space without a mapper")
+    used = sorted(address for address in REGISTERS.get(best, ()) if address in evidence)
+    if _is_plain(image, sum(evidence[address] >= IN_CODE for address in used)):
+        return Verdict("plain", "fits the address space without a mapper")
     if not used:
-        return Verdict(best, "is too large to be plain, but shows no bank switch", "ascii8")
-    places = ", ".join(f"{address:04X}h" for address in sorted(used))
+        rival = "ascii8" if "ascii8" in fitting else "neo16"
+        return Verdict(best, "is too large to be plain, but shows no bank switch", rival)
+    places = ", ".join(f"{address:04X}h" for address in used)
+    reason = f"switches banks at {places}, as {best} does"
     is_sure = not others or scores[best] - scores[others[0]] >= CONVINCING
-    rival = None if is_sure or (best == "ascii16" and used == [0x7000]) else others[0]
-    return Verdict(best, f"switches banks at {places}, as {best} does", rival)
+    return Verdict(best, reason, None if is_sure else others[0])
 
 
 def _by_layout(image: bytes) -> Verdict | None:
@@ -151,3 +166,10 @@ def detect(image: bytes) -> Verdict:
         reason = f"{verdict.reason}, and plays an SCC in another slot"
         return Verdict(verdict.mapper, reason, verdict.rival, wants_scc=True)
     return verdict
+
+
+def switched_banks(image: bytes, mapper: str) -> set[int]:
+    """The banks that the first page's code asks for by `ld a,n`."""
+    stores = re.finditer(rb"\x3e(.)\x32(%b)" % _ADDRESS, image[:PAGE_SIZE], re.DOTALL)
+    registers = REGISTERS.get(mapper, ())
+    return {store[1][0] for store in stores if int.from_bytes(store[2], "little") in registers}

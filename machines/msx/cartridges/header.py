@@ -6,6 +6,7 @@ from dataclasses import dataclass
 SIGNATURE = b"AB"
 HEADER_SIZE = 16
 PAGE_SIZE = 0x4000
+PADDINGS = (b"\x00", b"\xff", b"\x1a")
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,11 @@ def find_header(image: bytes) -> Header | None:
     return next((header for header in headers if header and header.entries), None)
 
 
+def used_size(image: bytes) -> int:
+    """Without the padding at its end."""
+    return len(image.rstrip(image[-1:])) if image[-1:] in PADDINGS else len(image)
+
+
 def plain_address(image: bytes) -> int:
     """Where an image without a mapper starts."""
     header = find_header(image)
@@ -43,9 +49,9 @@ def plain_address(image: bytes) -> int:
         return 0 if len(image) > 2 * PAGE_SIZE else PAGE_SIZE
     if header.offset or (len(image) > 2 * PAGE_SIZE and header_at(image, PAGE_SIZE)):
         # 32 KB that are entered in their upper half, where the header is, begin at 4000h.
-        is_upper = len(image) <= 2 * PAGE_SIZE and header.entries[0] >= 2 * PAGE_SIZE
+        is_upper = used_size(image) <= 2 * PAGE_SIZE <= header.entries[0]
         return PAGE_SIZE if is_upper else 0
-    is_page_2 = len(image) <= PAGE_SIZE and header.entries[0] // PAGE_SIZE == 2
+    is_page_2 = used_size(image) <= PAGE_SIZE and header.entries[0] // PAGE_SIZE == 2
     return 2 * PAGE_SIZE if is_page_2 else PAGE_SIZE
 
 

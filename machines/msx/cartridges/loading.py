@@ -4,6 +4,7 @@ from machines.core.errors import BadUsage
 from machines.core.files import File
 from machines.core.media import Disk, Shelf
 from machines.msx import scc
+from machines.msx.cartridges.header import used_size
 from machines.msx.cartridges.kinds import KIB, KINDS, RAM_SIZE, Mapper
 from machines.msx.cartridges.mappers import WINDOW_SIZE, Cartridge
 
@@ -14,6 +15,8 @@ LOWEST_ASCII16_SRAM_BIT = 0x20  # bank 10h, in 8 KB banks, however small the ROM
 def load(cartridge: Cartridge, image: bytes, kind_name: str, address: int) -> None:
     """An image of any size is filled up to a power of two, at which its banks repeat."""
     kind = KINDS[kind_name]
+    if used_size(image) <= kind.largest:
+        image = image[: kind.largest]
     size = max(WINDOW_SIZE, 1 << (len(image) - 1).bit_length())
     if size > kind.largest:
         raise BadUsage(

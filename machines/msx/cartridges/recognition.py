@@ -15,20 +15,20 @@ from machines.msx.cartridges.header import (
     find_header,
     header_at,
     plain_address,
+    used_size,
     without_repeats,
 )
-from machines.msx.cartridges.kinds import KIB, LARGEST_ROM
+from machines.msx.cartridges.kinds import KIB, KINDS, LARGEST_ROM
+from machines.msx.cartridges.truncation import SMALLEST_CHIP, what_is_missing
 
 EXTENSIONS = (".rom", ".mx1", ".mx2")
-SMALLEST_CHIP = 8 * KIB
-FIRST_RAM_ADDRESS = 0xC000
 
 
 def cartridge_image(file: File) -> bytes:
     """The ROM in a file, without an overdump's repeats or a few bytes that trail it."""
     content = file.content
     whole = len(content) - len(content) % PAGE_SIZE
-    if whole.bit_count() == 1 and len(set(content[whole:])) == 1:
+    if whole.bit_count() == 1 and whole >= max(KINDS["plain"].largest, used_size(content)):
         content = content[:whole]
     return without_repeats(content)
 
@@ -47,17 +47,6 @@ def _refuse_system_rom(file: File) -> None:
     else:
         return
     raise BadFile(f"{file.name} is an MSX {kind}, not a cartridge; give it with --set firmware=")
-
-
-def _check_complete(file: File, image: bytes, header: Header, address: int) -> None:
-    """Homebrew is often left unpadded, so only an entry beyond its end shows a truncated image."""
-    entry = header.entries[0]
-    is_partial_chip = len(image) % SMALLEST_CHIP != 0
-    if is_partial_chip and address + len(image) <= entry < FIRST_RAM_ADDRESS:
-        raise BadFile(
-            f"{file.name} is cut short: it starts at {entry:04X}h, past its {len(image)} bytes;"
-            " get a complete copy"
-        )
 
 
 def _confidence(file: File, header: Header) -> Confidence | None:
@@ -86,9 +75,14 @@ def recognise(file: File) -> Match | None:
         raise BadFile(f"{file.name} is too large: a cartridge holds up to {LARGEST_ROM // KIB} KB")
     verdict = detect(image)
     options, doubts = {"mapper": verdict.mapper}, {}
+    start = plain_address(image) if verdict.mapper == "plain" else PAGE_SIZE
+    if missing := what_is_missing(image, header, verdict.mapper, start):
+        raise BadFile(
+            f"{file.name} is cut short: {missing}, past its {len(image)} bytes;"
+            " get a complete copy, or pad it to a multiple of 8 KB to try it anyway"
+        )
     if verdict.mapper == "plain":
-        options["address"] = f"{plain_address(image):04x}"
-        _check_complete(file, image, header, plain_address(image))
+        options["address"] = f"{start:04x}"
     if verdict.wants_scc:
         options["slot2"] = "scc"
     if verdict.rival:

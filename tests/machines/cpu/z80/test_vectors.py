@@ -2,8 +2,6 @@
 
 import gzip
 import json
-import os
-from pathlib import Path
 
 import pytest
 
@@ -11,7 +9,6 @@ from machines.cpu.z80.processor import Z80Processor
 from machines.cpu.z80.state import LONG_AGO
 from tests.machines.cpu.z80.flat import Flat, run
 
-VECTORS = Path(os.environ.get("EMU_VECTORS", "absent")) / "z80"
 LATCHES = {"q": "flags_computed_at", "ei": "interrupts_deferred_at", "p": "iff2_copied_at"}
 PAGES = {"": 252, "cb": 256, "dd": 252, "dd cb __": 256, "ed": 80, "fd": 252, "fd cb __": 256}
 
@@ -47,12 +44,11 @@ def check(flat, processor, case):
     assert (flat.port, flat.port_value) == (port, value), case["name"]
 
 
-@pytest.mark.skipif(not VECTORS.is_dir(), reason="EMU_VECTORS doesn't name the CPU test vectors")
 @pytest.mark.parametrize("prefix", PAGES)
-def test_vectors(prefix):
+def test_vectors(vectors, prefix):
     flat = Flat()
     processor = Z80Processor(flat.cpu)
-    paths = sorted(VECTORS.glob(f"{prefix} ??.json.gz".strip()))
+    paths = sorted((vectors / "z80").glob(f"{prefix} ??.json.gz".strip()))
     assert len(paths) == PAGES[prefix]
     for path in paths:
         for case in json.loads(gzip.decompress(path.read_bytes())):
