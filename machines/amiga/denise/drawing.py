@@ -1,0 +1,194 @@
+"""The colour stage: the display window, dual playfields, half-brite and hold-and-modify."""
+
+from machines.amiga.denise import sprites
+from machines.amiga.denise.state import (
+    COUNTER_FIRST,
+    COUNTER_LAST,
+    LEFT,
+    LINE,
+    MOST_CHANGES,
+    RIGHT,
+    Denise,
+)
+from machines.amiga.registers import Bplcon0, Register
+from machines.core.jit import compiled, inline
+from machines.core.picture import fill
+from machines.core.records import Longs
+
+PF2PRI = 0x40
+HIGHEST_PRIORITY = 4
+SECOND_PLAYFIELD = 8  # its first colour
+PLANE_5, HALF_BRITE = 16, 32
+MODES = Bplcon0.HOMOD | Bplcon0.DBLPF
+
+
+@inline
+def rgb(colour: int) -> int:
+    return (colour << 8 & 0xF0000 | colour << 4 & 0xF00 | colour & 0xF) * 0x11
+
+
+@inline
+def _playfield_colour(planes: int) -> int:
+    return planes & 1 | planes >> 1 & 2 | planes >> 2 & 4
+
+
+@inline
+def _entry(denise: Denise, planes: int) -> int:
+    """A priority that the manual doesn't allow has side effects, which some games use."""
+    first_is_valid = denise.bplcon2 & 7 <= HIGHEST_PRIORITY
+    second_is_valid = denise.bplcon2 >> 3 & 7 <= HIGHEST_PRIORITY
+    if not denise.bplcon0 & Bplcon0.DBLPF:
+        return planes if second_is_valid or not planes & PLANE_5 else PLANE_5
+    first, second = _playfield_colour(planes), _playfield_colour(planes >> 1)
+    if second and (not first or denise.bplcon2 & PF2PRI):
+        return (SECOND_PLAYFIELD + second) * second_is_valid
+    return first * first_is_valid
+
+
+@compiled
+def map_colours(denise: Denise) -> None:
+    for planes in range(len(denise.entries)):
+        denise.entries[planes] = _entry(denise, planes)
+
+
+@inline
+def _apply(denise: Denise, change: int) -> None:
+    register, value = change >> 16 & Register.NOOP, change & 0xFFFF
+    if register >= Register.COLOR00:
+        entry = register >> 1 & 31
+        denise.colours[entry], denise.palette[entry] = value & 0xFFF, rgb(value)
+        denise.palette[HALF_BRITE + entry] = rgb(value >> 1 & 0x777)
+    elif register == Register.DIWSTRT:
+        denise.hstart = value & 0xFF
+    elif register == Register.DIWSTOP:
+        denise.hstop = 0x100 | value & 0xFF
+    elif register == Register.BPLCON0:
+        changed, denise.bplcon0 = denise.bplcon0 ^ value, value
+        if changed & Bplcon0.DBLPF:
+            map_colours(denise)
+    elif value != denise.bplcon2:
+        denise.bplcon2 = value
+        map_colours(denise)
+
+
+@compiled
+def _apply_all(denise: Denise) -> None:
+    for change in denise.changes[: denise.change_count]:
+        _apply(denise, change)
+    denise.change_count = 0
+
+
+@inline
+def note(denise: Denise, slot: int, register: int, value: int) -> None:
+    """A write to a colour, BPLCON0, BPLCON2, DIWSTRT or DIWSTOP."""
+    if denise.change_count >= MOST_CHANGES:  # only firmware, whose writes take no time
+        _apply_all(denise)
+    denise.changes[denise.change_count] = 2 * slot << 32 | register << 16 | value
+    denise.change_count += 1
+
+
+@inline
+def _modified(denise: Denise, held: int, planes: int) -> int:
+    level = (planes & 15) * 0x11
+    match planes >> 4:
+        case 0:
+            return denise.palette[planes & 15]
+        case 1:
+            return held & 0xFFFF00 | level
+        case 2:
+            return held & 0x00FFFF | level << 16
+    return held & 0xFF00FF | level << 8
+
+
+@compiled
+def _hold_and_modify(denise: Denise, pixels: Longs, start: int, end: int, held: int) -> int:
+    """The colour is held from pixel to pixel behind the border too."""
+    for x in range(start, end):
+        held = _modified(denise, held, denise.odd[2 * x] | denise.even[2 * x])
+        if x >= LEFT:
+            pixels[2 * (x - LEFT)] = pixels[2 * (x - LEFT) + 1] = held
+    return held
+
+
+@compiled
+def _draw_playfields(denise: Denise, pixels: Longs, start: int, end: int) -> None:
+    out = pixels[2 * (start - LEFT) : 2 * (end - LEFT)]
+    odd, even = denise.odd[2 * start :][: len(out)], denise.even[2 * start :][: len(out)]
+    palette, entries = denise.palette, denise.entries
+    if denise.bplcon0 & Bplcon0.HIRES:
+        for n in range(len(out)):
+            out[n] = palette[entries[(odd[n] | even[n]) & 63] & 63]
+    else:
+        for n in range(0, len(out) - 1, 2):
+            out[n] = out[n + 1] = palette[entries[(odd[n] | even[n]) & 63] & 63]
+
+
+@inline
+def _draw(denise: Denise, pixels: Longs, start: int, end: int, held: int) -> int:
+    """A stretch in which nothing changes. Returns the colour that is held after it."""
+    is_active = start >= denise.first_load
+    is_modified = denise.bplcon0 & (MODES | Bplcon0.HIRES) == Bplcon0.HOMOD and is_active
+    held = _hold_and_modify(denise, pixels, start, end, held) if is_modified else denise.palette[0]
+    start = max(start, LEFT)
+    if start >= end:
+        return held
+    if not (denise.window_open and is_active):
+        fill(pixels[2 * (start - LEFT) : 2 * (end - LEFT)], denise.palette[0])
+        return held
+    if not is_modified:
+        _draw_playfields(denise, pixels, start, end)
+    if start < denise.sprites_end and denise.sprites_start < end:
+        sprites.overlay(
+            denise, pixels, max(start, denise.sprites_start), min(end, denise.sprites_end)
+        )
+    return held
+
+
+@inline
+def _collide(denise: Denise, start: int, end: int) -> None:
+    if denise.window_open and start >= denise.first_load:
+        if not denise.clxdat & sprites.PLAYFIELDS_MEET:
+            sprites.collide_playfields(denise, start, end)
+        if start < denise.sprites_end and denise.sprites_start < end:
+            sprites.collide(denise, max(start, denise.sprites_start), min(end, denise.sprites_end))
+
+
+@inline
+def _sooner(end: int, x: int, edge: int) -> int:
+    return edge if x < edge < end else end
+
+
+@inline
+def _clear_line(denise: Denise) -> None:
+    if denise.first_load < LINE:
+        for n in range(len(denise.odd)):
+            denise.odd[n] = denise.even[n] = 0
+    covered = denise.sprite_pixels[
+        min(denise.sprites_start, denise.sprites_end) : denise.sprites_end
+    ]
+    for n in range(len(covered)):
+        covered[n] = 0
+    denise.first_load, denise.sprites_start, denise.sprites_end = LINE, LINE, 0
+    denise.change_count = 0
+
+
+@compiled
+def finish_line(denise: Denise, pixels: Longs, is_seen: bool) -> None:
+    sprites.finish_line(denise)
+    changes = denise.changes[: denise.change_count]
+    x = applied = held = 0
+    while x < RIGHT:
+        while applied < len(changes) and changes[applied] >> 32 <= x:
+            _apply(denise, changes[applied])
+            applied += 1
+        if COUNTER_FIRST <= x <= COUNTER_LAST and (x == denise.hstart or x == denise.hstop):
+            denise.window_open = x == denise.hstart
+        end = min(changes[applied] >> 32, RIGHT) if applied < len(changes) else RIGHT
+        end = _sooner(
+            _sooner(_sooner(end, x, denise.hstart), x, denise.hstop), x, denise.first_load
+        )
+        _collide(denise, x, end)
+        if is_seen:
+            held = _draw(denise, pixels, x, end, held)
+        x = end
+    _clear_line(denise)

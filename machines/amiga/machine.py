@@ -1,0 +1,167 @@
+"""The Amiga 500 behind the machine contract."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, ClassVar, Literal
+
+from machines.amiga import bus, clock, game_ports, inspection, keyboard, kickstart, views
+from machines.amiga.floppies import Floppies
+from machines.amiga.paula import serial
+from machines.amiga.pointer import Course, Pointer
+from machines.amiga.state import KIB, NTSC_CLOCK, PAL_CLOCK, Amiga
+from machines.core.errors import BadFile, Fault
+from machines.core.files import File
+from machines.core.keys import JOYSTICK_KEYS, MOUSE_KEYS
+from machines.core.machine import Machine, MemorySpace, Voice
+from machines.core.model import Setup
+from machines.cpu.m68000 import exceptions
+from machines.cpu.m68000.processor import M68000
+from machines.cpu.m68000.state import DOUBLE_FAULT
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+def _voices(separation: int) -> tuple[Voice, ...]:
+    near, far = (100 + separation) / 200, (100 - separation) / 200
+    left, right = Voice("paula", near, far), Voice("paula", far, near)
+    return left, right, right, left
+
+
+class AmigaMachine(Machine[Amiga]):
+    keys = (*keyboard.CODES, *JOYSTICK_KEYS, *MOUSE_KEYS, "mouse.middle")
+    host_keys: ClassVar[Mapping[str, str]] = {
+        "left-gui": "left-amiga",
+        "right-gui": "right-amiga",
+        "page-up": "left-amiga",
+        "page-down": "right-amiga",
+        "right-ctrl": "ctrl",
+        "insert": "help",
+        "home": "keypad-left-parenthesis",
+        "end": "keypad-right-parenthesis",
+    }
+    game_port = "joy2"
+    needs_joystick = True
+
+    def __init__(self, setup: Setup) -> None:
+        amiga, options = Amiga(), setup.options
+        amiga.is_ntsc = options["video"] == "ntsc"
+        amiga.chip_size, amiga.slow_size, amiga.fast_size = (
+            int(options[kind]) * KIB for kind in ("chip", "slow", "fast")
+        )
+        rate = NTSC_CLOCK if amiga.is_ntsc else PAL_CLOCK
+        super().__init__(setup, amiga, rate, _voices(int(options["separation"])))
+        self.processor = M68000(amiga.cpu)
+        self.mouse = Pointer(amiga, self.keep("pointer", Course()))
+        amiga.has_own_firmware = not setup.firmware
+        clock.reset(amiga)
+        self.floppies = Floppies(self, amiga)
+        self._fit_kickstart()
+        self._start()
+
+    def _fit_kickstart(self) -> None:
+        amiga, first = self.board, self.setup.files[0]
+        found, notices = kickstart.load(self.setup.firmware)
+        if self.floppies.open(first) is None:
+            raise BadFile(
+                f"a Kickstart starts only disks; leave the firmware option out for {first.name}"
+            )
+        for notice in notices:
+            self.setup.notify(notice)
+        amiga.rom[:], amiga.has_extended_rom = found.rom, found.extended is not None
+        if found.extended:
+            amiga.extended_rom[:] = found.extended
+
+    def _start(self) -> None:
+        rom = self.board.rom
+        exceptions.reset(self.board.cpu, int.from_bytes(rom[:4]), int.from_bytes(rom[4:8]))
+
+    def reset(self) -> None:
+        clock.reset(self.board)
+        self._start()
+
+    def execute(self, until: int) -> None:
+        self.floppies.serve()  # firmware may have moved a head or written to a disk
+        clock.run(self.board, until)
+        self.floppies.serve()
+        if self.board.steering:
+            self.mouse.steer()
+
+    def serve(self, trap: int) -> None:
+        if trap == DOUBLE_FAULT:
+            raise Fault("the 68000 has halted: an address error met an odd stack or vector")
+        self.print(serial.drain(self.board).decode(self.output_encoding))
+        self.exit(trap - bus.EXIT_KEY)
+
+    def restored(self) -> None:
+        self.floppies.restored()
+
+    # Input
+
+    def set_key(self, key: str, down: bool) -> None:
+        if key in JOYSTICK_KEYS:
+            game_ports.set_key(self.board.ports, key, down)
+        elif key in keyboard.CODES:
+            keyboard.set_key(self.board.keyboard, key, down)
+            if down and keyboard.asks_for_reset(self.board.keyboard):
+                self.reset()
+        else:
+            self.mouse.set_button(key, down)
+
+    @property
+    def pointer(self) -> Literal["relative"]:
+        return "relative"
+
+    def point(self, x: int, y: int) -> None:
+        self.mouse.point(x, y)
+
+    def move_mouse(self, right: int, down: int) -> None:
+        self.mouse.move(right, down)
+
+    def insert(self, drive: str, file: File | None) -> None:
+        self.floppies.insert(drive, file)
+
+    @property
+    def disk_active(self) -> bool:
+        return self.board.cycles < self.board.paula.disk.active_until
+
+    # For firmware. These have the effects of the CPU's accesses, but take no time.
+
+    def peek(self, address: int) -> int:
+        return bus.peek(self.board, address)
+
+    def poke(self, address: int, byte: int) -> None:
+        bus.poke(self.board, address, byte)
+
+    def read_custom(self, register: int) -> int:
+        return clock.read_custom(self.board, register)
+
+    def write_custom(self, register: int, word: int) -> None:
+        clock.write_custom(self.board, register, word)
+
+    def read_cia(self, which: int, register: int) -> int:
+        return clock.read_cia(self.board, which, register)
+
+    def write_cia(self, which: int, register: int, byte: int) -> None:
+        clock.write_cia(self.board, which, register, byte)
+
+    def finish_blit(self) -> None:
+        """Let time pass until the blitter is done."""
+        clock.finish_blit(self.board)
+
+    # Looking
+
+    def text(self) -> str:
+        return ""
+
+    def beam(self) -> tuple[int, int]:
+        return self.board.agnus.v, self.board.agnus.h
+
+    def spaces(self) -> Mapping[str, MemorySpace]:
+        return inspection.spaces(self.board)
+
+    def chips(self) -> Mapping[str, Mapping[str, int | str]]:
+        return inspection.chips(self.board)
+
+    def views(self) -> Mapping[str, Callable[[], "NDArray[np.uint8] | str"]]:
+        return views.views(self.board)
