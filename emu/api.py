@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from emu.debugger import Debugger
+    from emu.debugger.calls import Return
     from emu.inspection import Memory, Registers
     from emu.session import Session
 
@@ -107,6 +109,15 @@ class Machine:
     def reset(self) -> None:
         self._session.reset()
 
+    def call(self, routine: str | int, /, **registers: int) -> Return:
+        """Run a guest routine, named by a symbol or an address, with interrupts masked.
+
+        The CPU's registers are put back afterwards; changes to memory stay.
+        """
+        from emu.debugger import calls
+
+        return calls.call(self.debugger._engine, routine, registers)
+
     def save_state(self) -> bytes:
         from emu import states
 
@@ -146,6 +157,13 @@ class Machine:
     @property
     def output(self) -> str:
         return self._session.machine.output.getvalue()
+
+    @property
+    def debugger(self) -> Debugger:
+        """Breakpoints, stepping and symbols. It can go back as far as its first use."""
+        from emu.debugger import debugger_of
+
+        return debugger_of(self._session)
 
     @property
     def memory(self) -> Mapping[str, Memory]:

@@ -1,5 +1,6 @@
-"""What the user is told, on standard error."""
+"""What the user is told on standard error, and the guest's output on standard output."""
 
+import io
 import sys
 from collections.abc import Callable
 
@@ -28,3 +29,25 @@ def compiling(model: Model) -> Callable[[float], None]:
             notify(compiling_notice(model))
 
     return show
+
+
+class OutputEcho:
+    """Copies what the guest has newly printed to standard output, each time it is called."""
+
+    def __init__(self, output: io.StringIO) -> None:
+        self._output = output
+        self._echoed = output.tell()
+        self._is_mid_line = False
+
+    def __call__(self) -> None:
+        if self._output.tell() > self._echoed:
+            self._output.seek(self._echoed)
+            text, self._echoed = self._output.read(), self._output.tell()
+            sys.stdout.write(printable(text, keep="\n\t\b") if sys.stdout.isatty() else text)
+            sys.stdout.flush()
+            self._is_mid_line = not text.endswith("\n")
+
+    def end_line(self) -> None:
+        if self._is_mid_line:
+            self._is_mid_line = False
+            print()

@@ -19,6 +19,10 @@ FORMS = {
 ESCAPES = {"n": "\n", "r": "\n", "t": "\t", "e": "\x1b", "\\": "\\"}
 
 
+def unescaped(text: str) -> str:
+    return re.sub(r"\\([nrte\\])", lambda found: ESCAPES[found[1]], text)
+
+
 def parse(kind: str, line: str) -> tuple[str, ...]:
     """The line's parts, the time first."""
     form, pattern = FORMS[kind]
@@ -40,7 +44,7 @@ def schedule(session: "Session", lines: dict[str, list[str]], folder: Path = Pat
             case "press", keys, hold:
                 session.press(keys, float(hold), at)
             case "type", text:
-                session.type(re.sub(r"\\([nrte\\])", lambda found: ESCAPES[found[1]], text), at)
+                session.type(unescaped(text), at)
             case "click", x, y:
                 session.click(int(x), int(y), at)
             case "insert", drive, name:

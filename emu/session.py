@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any, Literal, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,6 +44,15 @@ class Progress:
     overshoot: tuple[int, int] = (0, 1)
 
 
+class Supervisor(Protocol):
+    """How a debugger takes part in every run, whoever starts it."""
+
+    def running(self) -> AbstractContextManager[None]: ...
+    def scheduled(self, event: Event) -> None: ...
+    def before_slice(self, until: int, frame_limit: int) -> tuple[int, int]: ...
+    def after_slice(self) -> None: ...
+
+
 class Session:
     def __init__(
         self,
@@ -70,6 +80,8 @@ class Session:
         self.progress = self.machine.keep("progress", Progress(Inputs()))
         self.on_event: list[Callable[[Event], None]] = []  # each hears input as it takes effect
         self.on_slice: list[Callable[[], None]] = []  # each is called whenever Python has a turn
+        self.supervisor: Supervisor | None = None
+        self.debugger: object = None  # made at its first use, so that it costs nothing before
         self._samples = np.zeros((sound.CAPACITY, 2), np.int16)
         self._sample_words = self._samples.reshape(-1).data
         self._settling = math.ceil(sound.SETTLING_SECONDS * self.machine.clock_rate)
@@ -102,6 +114,8 @@ class Session:
     def schedule(self, *events: Event) -> None:
         for event in events:
             self.progress.inputs.schedule(event)
+            if self.supervisor:
+                self.supervisor.scheduled(event)
 
     def set_keys(self, names: str, down: bool, at: float | None = None) -> None:
         keys = inputs.keys_named(self.machine, names)
@@ -192,6 +206,17 @@ class Session:
         Picture and sound are made throughout only for a listener. The samples given to
         `on_sound` are valid until it returns.
         """
+        with self.supervisor.running() if self.supervisor else nullcontext():
+            return self._run(until, frame_limit, text, on_sound, on_frame)
+
+    def _run(
+        self,
+        until: Fraction | int,
+        frame_limit: int,
+        text: str | None,
+        on_sound: Callable[[Samples], None] | None,
+        on_frame: Callable[[], None] | None,
+    ) -> Stop:
         board, end = self.board, math.ceil(until)
         search = None if text is None else _TextSearch(self.machine, text)
         self.progress.overshoot = (0, 1)
@@ -209,8 +234,8 @@ class Session:
                 on_frame()
         if stop == "time" and board.cycles >= end and board.cycles - until < self._slice:
             self.progress.overshoot = (board.cycles - until).as_integer_ratio()
-        elif stop in ("text", "exit", "fault"):
-            self.redraw(frozen=self.machine.ended)
+        elif stop != "time":
+            self.redraw(frozen=stop == "break" or self.machine.ended)
         return stop
 
     def _stop(self, end: int, frame_limit: int, search: "_TextSearch | None") -> Stop | None:
@@ -237,6 +262,22 @@ class Session:
         on_sound: Callable[[Samples], None] | None = None,
     ) -> None:
         """Apply the input that is due, and run one slice: at most to the next input."""
+        if self.supervisor:
+            until, frame_limit = self.supervisor.before_slice(until, frame_limit)
+        self.run_slice(until, frame_limit, on_sound)
+        if self.supervisor:
+            self.supervisor.after_slice()
+        self.saves.write_if_due(self.machine)
+        for listener in self.on_slice:
+            listener()
+
+    def run_slice(
+        self,
+        until: int,
+        frame_limit: int = NEVER,
+        on_sound: Callable[[Samples], None] | None = None,
+    ) -> None:
+        """`advance` with nobody told, as when the past is run again."""
         board, waiting = self.board, self.progress.inputs
         while waiting.next_cycles <= board.cycles:
             self._apply(waiting.pending.pop(0))
@@ -246,9 +287,6 @@ class Session:
             count = sound.render(board.sound, board.cycles, self._sample_words)
             if on_sound:
                 on_sound(self._samples[:count])
-        self.saves.write_if_due(self.machine)
-        for listener in self.on_slice:
-            listener()
 
     # The picture
 
@@ -256,7 +294,7 @@ class Session:
         """Draw the frames that follow, and come back. `frozen` keeps the CPU from changing them."""
         board, probe = self.board, self.board.probe
         before, halt, listener = snapshot.capture(self.machine), probe.halt, self.machine.on_call
-        sounding = board.sound.enabled
+        sounding, frozen = board.sound.enabled, frozen or self.supervisor is not None
         self.enable(True, False)
         board.frozen, probe.halt, self.machine.on_call = frozen, Halt.NONE, None
         try:

@@ -13,6 +13,7 @@ from machines.core.errors import BadUsage, Error, Fault
 COMMANDS = {
     "play": "play in a window (the default); with no file, choose from the library",
     "run": "run headless, as fast as possible",
+    "debug": "debug at a console, from a script, or with gdb",
     "info": "say what a file is, what is inside it and how it would be run",
     "bench": "measure speed in multiples of real time",
     "compile": "compile machines ahead of time",

@@ -4,7 +4,6 @@ import argparse
 import contextlib
 import hashlib
 import json
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -73,23 +72,6 @@ def _check(arguments: argparse.Namespace) -> None:
             and any(Path(f).exists() and path.samefile(f) for f in arguments.files)
         ):
             raise BadUsage(f"--{name} would overwrite {path}; name another file")
-
-
-def _echo_output(session: "Session") -> None:
-    output = session.machine.output
-    echoed = output.tell()
-
-    def echo() -> None:
-        nonlocal echoed
-        if output.tell() > echoed:
-            output.seek(echoed)
-            text, echoed = output.read(), output.tell()
-            sys.stdout.write(
-                messages.printable(text, keep="\n\t\b") if sys.stdout.isatty() else text
-            )
-            sys.stdout.flush()
-
-    session.on_slice.append(echo)
 
 
 def _run(session: "Session", arguments: argparse.Namespace) -> "Stop":
@@ -177,7 +159,7 @@ def main(arguments: argparse.Namespace) -> Status:
         opening.prepare(session, arguments)
         script.schedule(session, {kind: getattr(arguments, kind) for kind in INPUT_HELP})
         if not arguments.json:
-            _echo_output(session)
+            session.on_slice.append(messages.OutputEcho(session.machine.output))
         try:
             stop = _run(session, arguments)
         except KeyboardInterrupt:

@@ -1,5 +1,6 @@
 """What hotkeys and menu items do to the game."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ from emu import settings
 from emu.window import keepsakes
 from emu.window.game import Game
 from emu.window.keepsakes import Recorder, Slot
+from machines.core.errors import BadUsage
 from machines.core.files import File
 
 if TYPE_CHECKING:
@@ -31,6 +33,11 @@ class Actions:
     def advance_frame(self) -> None:
         self._game.is_paused = True
         self._game.run_frame()
+
+    def debug(self) -> None:
+        if not (self._session.supervisor or (sys.stdin and sys.stdin.isatty())):
+            raise BadUsage("The debugger needs a terminal; start emu from one")
+        self._app.wants_debugger = True
 
     def reset(self) -> None:
         self._session.reset()

@@ -44,6 +44,7 @@ class App:
         self.player: Player | None = None
         self.programs: list[str] = []  # those that the open file holds
         self.is_open = True
+        self.wants_debugger = False
         self._arguments = argparse.Namespace()
         self._modifier_was_used: bool | None = None  # None while it is up
         self._skipped_drawings = 0
@@ -71,10 +72,10 @@ class App:
 
     # Starting and ending games
 
-    def start(self, arguments: argparse.Namespace) -> None:
+    def start(self, arguments: argparse.Namespace, write: str = "overlay") -> None:
         """Play what the command line's options describe, asking where there is a choice."""
         try:
-            plan = opening.plan_of(arguments, write="overlay")
+            plan = opening.plan_of(arguments, write)
             if not self._compile(plan):
                 return
             if self.player:

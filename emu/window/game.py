@@ -30,6 +30,7 @@ class Game:
         self.controls = [Controls(session, self.settings)]
         self.monitors = [Monitor(session)]
         self.is_paused = self.is_rewinding = self.is_hurrying = False
+        self.is_held = False  # by the debugger
         self.recorder: Recorder | None = None
         self.slot = 1
         self._speaker = speaker
@@ -64,9 +65,7 @@ class Game:
         session, pieces = self.session, [np.zeros((0, 2), np.int16)]
         goal = session.board.frames + 1
         session.enable(drawing=True, sounding=True)
-        while session.board.frames < goal and not (
-            session.machine.ended or session.board.probe.halt
-        ):
+        while session.board.frames < goal and not self._is_stopped:
             session.advance(NEVER, goal, lambda samples: pieces.append(samples.copy()))
         if session.machine.ended:
             session.redraw(frozen=True)
@@ -75,8 +74,13 @@ class Game:
         self._silent_frames = self._silent_frames + 1 if is_silent else 0
         if self.recorder:
             self.recorder.add(samples)
-        self._rewind.remember()
+        if not session.supervisor:  # a debugger keeps its own past
+            self._rewind.remember()
         return samples
+
+    @property
+    def _is_stopped(self) -> bool:
+        return self.session.machine.ended or bool(self.session.board.probe.halt)
 
     @property
     def _is_loading(self) -> bool:
@@ -86,12 +90,13 @@ class Game:
     def advance(self, is_covered: bool) -> None:
         """Do what is due before the next drawing. `is_covered` pauses, as under the menu."""
         session, started = self.session, self.session.seconds
-        if self.is_rewinding and not is_covered:
+        is_covered |= self.is_held
+        if self.is_rewinding and not is_covered and not session.supervisor:
             self._rewind.step_back()
             session.redraw(frozen=False)
             self.controls[0].follow_state()
             self._rest(IDLE_SECONDS)
-        elif is_covered or self.is_paused or session.machine.ended or session.board.probe.halt:
+        elif is_covered or self.is_paused or self._is_stopped:
             session.saves.write_if_due(session.machine)
             self._rest(IDLE_SECONDS)
         elif self.is_hurrying or self._is_loading:
@@ -104,7 +109,7 @@ class Game:
     def _hurry(self) -> None:
         deadline = time.perf_counter() + HURRY_SECONDS
         frames = 0
-        while not self.session.machine.ended and time.perf_counter() < deadline:
+        while not self._is_stopped and time.perf_counter() < deadline:
             if not (self._is_loading or (self.is_hurrying and frames < FAST_FORWARD)):
                 break
             self.run_frame()

@@ -28,6 +28,7 @@ HOTKEYS = {
     "g": Hotkey("Record a GIF, or stop", Actions.record),
     "v": Hotkey("Paste", Actions.paste),
     "j": Hotkey("Use the keyboard as a joystick", Actions.swap_joystick),
+    "d": Hotkey("Break into the debugger", Actions.debug),
     "i": Hotkey("Insert the next disk", Actions.next_disk),
 }
 

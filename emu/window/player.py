@@ -115,6 +115,7 @@ class Player:
             "Rewinding": game.is_rewinding,
             "Fast-forward": game.is_hurrying,
             "Paused": game.is_paused,
+            "In the debugger": game.is_held,
             "Recording": game.recorder,
         }
         margin = display.row // 2

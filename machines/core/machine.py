@@ -161,6 +161,10 @@ class Machine(ABC, Generic[B]):
         """The firmware's entry points and the loaded program's own symbols, by linear address."""
         return {}
 
+    def program_sections(self) -> list[int]:
+        """Where the running program's segments or hunks were loaded, to place a symbol file."""
+        return []
+
     def views(self) -> Mapping[str, Callable[[], "NDArray[np.uint8] | str"]]:
         """For the debugger: RGB pictures of palettes, tiles or sprites, and listings."""
         return {}

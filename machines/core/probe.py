@@ -7,7 +7,7 @@ from machines.core.jit import compiled, inline
 from machines.core.records import Bytes, Ints, Record
 
 MARKS = 1 << 16
-TRACE_LENGTH = 1 << 12
+TRACE_LENGTH = 1 << 15
 
 
 class Space(IntEnum):
@@ -27,6 +27,7 @@ class Halt(IntEnum):
     WATCHPOINT = 3
     INTERRUPT = 4
     REQUEST = 5
+    TRACE_FULL = 6
 
 
 class Mark(IntEnum):
@@ -47,13 +48,16 @@ class Probe(Record):
     watching: bool
     catching_interrupts: bool
     resumed_at: int = -1  # the cycle of an instruction that has been visited already
-    steps_left: int = -1  # instructions to run before halting; needs every address marked TRACE
+    steps_left: int  # instructions to reach before halting; needs every address marked TRACE
     address: int  # of the access, or the interrupt's vector
+    space: int
+    size: int
     value: int
     wrote: bool
     watch_count: int
     watches: Annotated[list[Watch], 32]
     traced: int
+    trace_limit: int = -1  # the count at which Python must collect the trace
     trace_addresses: Annotated[Ints, TRACE_LENGTH]
     trace_cycles: Annotated[Ints, TRACE_LENGTH]
     marks: Annotated[Bytes, MARKS]  # by the low bits of an instruction's address
@@ -63,12 +67,19 @@ class Probe(Record):
 def visit(probe: Probe, address: int, cycles: int) -> bool:
     """Whether to halt before the marked instruction."""
     mark = probe.marks[address & MARKS - 1]
-    if cycles != probe.resumed_at and (probe.steps_left == 0 or mark & Mark.BREAK):
-        probe.halt = Halt.STEP if probe.steps_left == 0 else Halt.BREAKPOINT
+    if cycles != probe.resumed_at:
+        if probe.steps_left:
+            probe.steps_left -= 1
+            if probe.steps_left == 0:
+                probe.halt = Halt.STEP
+        if mark & Mark.BREAK:
+            probe.halt = Halt.BREAKPOINT
+    if probe.halt == Halt.NONE and probe.traced == probe.trace_limit:
+        probe.halt = Halt.TRACE_FULL
+    if probe.halt != Halt.NONE:
         probe.resumed_at = cycles
         return True
     if mark & Mark.TRACE:
-        probe.steps_left -= probe.steps_left > 0
         probe.trace_addresses[probe.traced & TRACE_LENGTH - 1] = address
         probe.trace_cycles[probe.traced & TRACE_LENGTH - 1] = cycles
         probe.traced += 1
@@ -89,5 +100,6 @@ def check_access(
         if overlaps and (watch.on_write if write else watch.on_read):
             probe.halt = Halt.WATCHPOINT
             probe.address, probe.value, probe.wrote = address, value, write
+            probe.space, probe.size = space, size
             return True
     return False

@@ -25,6 +25,14 @@ class Instruction:
     target_text: str = ""  # how `text` spells that address, so a symbol can take its place
 
 
+@dataclass(frozen=True)
+class GdbTarget:
+    architecture: str
+    feature: str
+    # In gdb's order: its name, ours ("" for one that this CPU lacks), and the bits it expects.
+    registers: tuple[tuple[str, str, int], ...]
+
+
 class Processor(ABC):
     name: ClassVar[str]
     byte_order: ClassVar[Literal["little", "big"]]
@@ -35,6 +43,12 @@ class Processor(ABC):
     shown: ClassVar[tuple[str, ...]]
     flags_register: ClassVar[str]
     flag_masks: ClassVar[Mapping[str, int]]
+    gdb: ClassVar[GdbTarget]
+    # The register, the bits in it, and the value that keeps interrupts out.
+    interrupt_mask: ClassVar[tuple[str, int, int]]
+    # Where an address is written in two parts: the sign between them, and the first one's shift.
+    address_parts: ClassVar[tuple[str, int] | None] = None
+    stack_alignment: ClassVar[int] = 2
 
     @abstractmethod
     def get(self, register: str) -> int: ...
@@ -59,6 +73,11 @@ class Processor(ABC):
     @property
     def stack_location(self) -> int:
         return self.get("sp")
+
+    def return_addresses(self, stacked: bytes) -> tuple[int, ...]:
+        """Where a return could lead, with these four bytes on top of the stack."""
+        size = 2 if self.address_bits == 16 else 4
+        return (int.from_bytes(stacked[:size], self.byte_order),)
 
     def format_address(self, address: int) -> str:
         return f"{address:0{self.address_bits // 4}x}"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import ClassVar
 
-from machines.core.processor import Instruction, Peek, Processor
+from machines.core.processor import GdbTarget, Instruction, Peek, Processor
 from machines.cpu.i8088 import state
 from machines.cpu.i8088.disassemble import BYTE_REGISTERS, SEGMENTS, WORD_REGISTERS, disassemble
 from machines.cpu.i8088.state import CS, I8088, SP, SS, Flag, linear
@@ -23,6 +23,22 @@ class I8088Processor(Processor):
     flag_masks: ClassVar[Mapping[str, int]] = {
         f"{flag.name[0].lower()}f": flag.value for flag in reversed(Flag)
     }
+    # gdb knows real mode only as an i386 with its FPU, and no segments: eip is linear.
+    gdb = GdbTarget(
+        "i8086",
+        "org.gnu.gdb.i386.core",
+        (
+            *((f"e{name}", name, 32) for name in WORD_REGISTERS),
+            ("eip", "pc", 32),
+            ("eflags", "flags", 32),
+            *((name, name, 32) for name in ("cs", "ss", "ds", "es")),
+            *((name, "", 32) for name in ("fs", "gs")),
+            *((f"st{number}", "", 80) for number in range(8)),
+            *((name, "", 32) for name in "fctrl fstat ftag fiseg fioff foseg fooff fop".split()),
+        ),
+    )
+    interrupt_mask = ("flags", Flag.INTERRUPT, 0)
+    address_parts = (":", 4)
 
     def __init__(self, cpu: I8088) -> None:
         self.cpu = cpu
@@ -76,3 +92,10 @@ class I8088Processor(Processor):
     @property
     def stack_location(self) -> int:
         return linear(self.cpu.segments[SS], self.cpu.registers[SP])
+
+    def return_addresses(self, stacked: bytes) -> tuple[int, ...]:
+        offset, segment = (int.from_bytes(word, "little") for word in (stacked[:2], stacked[2:]))
+        return linear(self.cpu.segments[CS], offset), linear(segment, offset)
+
+    def format_address(self, address: int) -> str:
+        return "{:04x}:{:04x}".format(*self._as_code(address))

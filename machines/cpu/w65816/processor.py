@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import ClassVar
 
-from machines.core.processor import Instruction, Peek, Processor
+from machines.core.processor import GdbTarget, Instruction, Peek, Processor
 from machines.cpu.w65816 import registers
 from machines.cpu.w65816.bus import IN_BANK
 from machines.cpu.w65816.disassemble import disassemble
@@ -30,6 +30,18 @@ class W65816(Processor):
     flag_masks: ClassVar[Mapping[str, int]] = {
         letter: 0x80 >> place for place, letter in enumerate("nvmxdizc")
     }
+    gdb = GdbTarget(
+        "w65816",
+        "org.retroemu.w65816.core",
+        (
+            *((name, name, 16) for name in ("a", "x", "y", "sp", "d")),
+            *((name, name, 8) for name in ("dbr", "p", "e")),
+            ("pc", "pc", 32),
+        ),
+    )
+    interrupt_mask = ("p", registers.IRQ_DISABLE, registers.IRQ_DISABLE)
+    address_parts = ("/", 16)
+    stack_alignment = 1
 
     def __init__(self, cpu: Cpu, peek: Peek) -> None:
         self._cpu = cpu
@@ -111,3 +123,17 @@ class W65816(Processor):
             else:
                 address = address + instruction.length & 0xFFFFFF
         return not self._cpu.e
+
+    @property
+    def stack_location(self) -> int:
+        """The stack pointer rests below the last byte pushed."""
+        return self._cpu.s + 1 & IN_BANK
+
+    def return_addresses(self, stacked: bytes) -> tuple[int, ...]:
+        """For RTS, RTL and RTI, of which only the last returns to the very address pushed."""
+        offset, bank = int.from_bytes(stacked[:2], "little"), stacked[2] << 16
+        following = offset + 1 & IN_BANK
+        return self._cpu.pbr << 16 | following, bank | following, bank | offset
+
+    def format_address(self, address: int) -> str:
+        return f"{address >> 16:02x}/{address & IN_BANK:04x}"

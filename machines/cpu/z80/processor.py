@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from types import MappingProxyType
 
-from machines.core.processor import Instruction, Peek, Processor
+from machines.core.processor import GdbTarget, Instruction, Peek, Processor
 from machines.cpu.z80.disassembler import disassemble
 from machines.cpu.z80.state import Z80, Flag, refresh, set_refresh
 
@@ -44,6 +44,16 @@ class Z80Processor(Processor):
             "c": Flag.CARRY,
         }
     )
+    gdb = GdbTarget(
+        "z80",
+        "org.gnu.gdb.z80.cpu",
+        (
+            *((name, name, 16) for name in ("af", "bc", "de", "hl", "sp", "pc", "ix", "iy")),
+            *((name, name, 16) for name in ("af'", "bc'", "de'", "hl'")),
+            ("ir", "", 16),
+        ),
+    )
+    interrupt_mask = ("iff1", 1, 0)
 
     def __init__(self, cpu: Z80) -> None:
         self.cpu = cpu

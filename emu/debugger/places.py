@@ -1,0 +1,68 @@
+"""Stops as people describe them: "main", "1/3:$8000", "vram:$1800, 32", "line 100"."""
+
+import re
+
+from emu.debugger import expressions
+from emu.debugger.stops import Kind, Stop
+from emu.debugger.target import Target
+from machines.core.errors import BadUsage
+
+CATCHES = {"interrupt": Kind.INTERRUPT, "line": Kind.LINE, "frame": Kind.FRAME, "call": Kind.CALL}
+
+
+def with_condition(target: Target, stop: Stop, condition: str) -> Stop:
+    stop.condition = expressions.parse(condition, target) if condition.strip() else None
+    stop.condition_text = condition.strip()
+    return stop
+
+
+def _banks(target: Target, text: str) -> tuple[str, dict[str, int]]:
+    """Takes off "slot 1 bank 3" behind an address, or "1/3:" and "3:" before it."""
+    banks = {}
+    while found := re.fullmatch(r"(.*\S)\s+(slot|subslot|bank)\s+(\S+)\s*", text, re.IGNORECASE):
+        text, banks[found[2].lower()] = found[1], target.evaluate(found[3])
+    found = re.fullmatch(r"\s*(?:([$\d]\w*)/)?([$\d]\w*):(.+)", text)
+    if found and not target.address_parts:
+        parts = {"slot": found[1], "bank": found[2]}
+        text, banks = found[3], banks | {k: target.evaluate(v) for k, v in parts.items() if v}
+    if (bank := target.symbols.bank_of(text.strip())) is not None:
+        banks.setdefault("bank", bank)
+    if banks and not target.machine.bank_at(target.processor.location):
+        raise BadUsage("this machine's addresses have no slot or bank; give the whole address")
+    return text, banks
+
+
+def breakpoint_at(target: Target, text: str, condition: str) -> Stop:
+    text, banks = _banks(target, text)
+    address = target.address(text.strip() or "pc")
+    where = " ".join([target.name(address), *(f"{key} {value}" for key, value in banks.items())])
+    return with_condition(target, Stop(Kind.BREAK, where, address, banks=banks), condition)
+
+
+def watchpoint_at(target: Target, kind: Kind, text: str, condition: str) -> Stop:
+    place, _, length = text.partition(",")
+    sized = re.fullmatch(r"\s*(\w*)\[(.*)\]\s*", place)
+    size = target.memory(sized[1].lower() or "byte")[1] if sized else 1
+    if sized:
+        is_space = sized[1].lower() not in ("", "byte", "word", "long")
+        place = f"{sized[1]}:{sized[2]}" if is_space else sized[2]
+    space, address = target.place(place)
+    size = min(target.evaluate(length) if length else size, len(target.spaces[space]) - address)
+    where = target.name(address) if space == "cpu" else f"{space}:${address:x}"
+    stop = Stop(kind, where + f", {size} bytes" * (size > 1), address, size, space)
+    return with_condition(target, stop, condition)
+
+
+def catchpoint(target: Target, text: str, condition: str) -> Stop:
+    event, _, detail = text.strip().partition(" ")
+    kind, detail = CATCHES.get(event.lower()), detail.strip()
+    if kind is None or (kind in (Kind.LINE, Kind.CALL) and not detail):
+        raise BadUsage("catch takes interrupt [VECTOR], line N, frame [N] or call NAME")
+    if kind is Kind.CALL and detail in target.symbols:  # firmware that is guest code
+        return breakpoint_at(target, detail, condition)
+    if kind is Kind.CALL:
+        return with_condition(target, Stop(kind, detail), condition)
+    number = target.evaluate(detail) if detail else None
+    return with_condition(
+        target, Stop(kind, "any" if number is None else str(number), number), condition
+    )

@@ -1,0 +1,206 @@
+"""Breakpoints, watchpoints and catchpoints: arming the probe, and judging its halts."""
+
+import enum
+import fnmatch
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from emu.debugger.expressions import Value
+from emu.debugger.target import Target
+from machines.core.errors import BadUsage
+from machines.core.probe import MARKS, Halt, Mark, Space
+
+Listener = Callable[[str, Mapping[str, Any]], None]
+
+PROBED_SPACES = {"cpu": Space.CPU, "ports": Space.PORTS, "vram": Space.VIDEO}
+LINES_PER_SECOND = 15_700
+LOOKS_PER_LINE = 4
+LONGEST_COMPARED = 4096  # bytes of a watched range, around each firmware call
+TRACE_MARKS = bytes([Mark.TRACE]) * MARKS
+NO_MARKS = bytes(MARKS)
+
+
+class Kind(enum.Enum):
+    BREAK = "breakpoint"
+    WRITE = "watchpoint"
+    READ = "read watchpoint"
+    ACCESS = "access watchpoint"
+    INTERRUPT = "interrupt catchpoint"
+    LINE = "line catchpoint"
+    FRAME = "frame catchpoint"
+    CALL = "call catchpoint"
+
+
+WATCHES = (Kind.WRITE, Kind.READ, Kind.ACCESS)
+
+
+@dataclass(eq=False)
+class Stop:
+    kind: Kind
+    where: str  # as it is listed; a call's pattern
+    first: int | None = None  # the address, vector, line or frame; None for any
+    length: int = 1
+    space: str = "cpu"
+    banks: Mapping[str, int] = field(default_factory=dict)
+    condition: Value | None = None
+    condition_text: str = ""
+    number: int = 0  # the user's stops count from 1
+    is_enabled: bool = True
+    is_temporary: bool = False
+    hits: int = 0
+    ignore_count: int = 0
+
+
+class Stops:
+    def __init__(self, target: Target) -> None:
+        self._target = target
+        self._machine = target.machine
+        self._board = target.machine.board
+        self._serve = target.machine.serve
+        self.listed: dict[int, Stop] = {}
+        self._count = 0
+        self._armed: list[Stop] = []
+        self._at: dict[int | None, list[Stop]] = {}
+        self._calls: list[str] = []
+        self._beam = (0, 0)  # the frame and the line at the last look
+        self.on_call: Listener | None = None
+        self._listener: Listener | None = None
+        self.last_call = ""
+
+    def add(self, stop: Stop) -> Stop:
+        if stop.kind in WATCHES:
+            check_watch(stop)
+            if sum(other.kind in WATCHES for other in self.listed.values()) == len(
+                self._board.probe.watches
+            ):
+                raise BadUsage("there is no room for another watchpoint; delete one")
+        self._count += 1
+        stop.number = self._count
+        self.listed[stop.number] = stop
+        return stop
+
+    def numbered(self, number: int) -> Stop:
+        if number not in self.listed:
+            raise BadUsage(f"there is no stop {number}; `info breakpoints` lists them")
+        return self.listed[number]
+
+    @property
+    def enabled(self) -> list[Stop]:
+        return [stop for stop in self.listed.values() if stop.is_enabled]
+
+    def arm(self, stops: list[Stop], tracing: bool = False, listening: bool = False) -> None:
+        """From now on the probe halts for these alone. `listening` lets `on_call` hear calls."""
+        probe, kinds = self._board.probe, {stop.kind for stop in stops}
+        self._armed, self._at, self._calls = [], {}, []
+        probe.marks[:] = TRACE_MARKS if tracing else NO_MARKS
+        for stop in stops:
+            if stop.kind is Kind.BREAK:
+                self._at.setdefault(stop.first, []).append(stop)
+                probe.marks[(stop.first or 0) % MARKS] |= Mark.BREAK
+            else:
+                self._armed.append(stop)
+        watches = [stop for stop in stops if stop.kind in WATCHES]
+        for watch, stop in zip(probe.watches, watches, strict=False):
+            watch.space, watch.first = PROBED_SPACES[stop.space], stop.first or 0
+            watch.last = watch.first + stop.length - 1
+            watch.on_read, watch.on_write = stop.kind is not Kind.WRITE, stop.kind is not Kind.READ
+        probe.watch_count, probe.watching = len(watches), bool(watches)
+        probe.catching_interrupts = Kind.INTERRUPT in kinds
+        self._listener = self.on_call if listening else None
+        self._machine.on_call = self._hear_call if self._listener or Kind.CALL in kinds else None
+        setattr(self._machine, "serve", self._serve_watched if watches else self._serve)  # noqa: B010
+        self._beam = (self._board.frames, self._machine.beam()[0])
+
+    def _hear_call(self, name: str, arguments: Mapping[str, Any]) -> None:
+        if self._listener:
+            self._listener(name, arguments)
+        if any(stop.kind is Kind.CALL and matches_call(name, stop.where) for stop in self._armed):
+            self._calls.append(name)
+            self.last_call = call_text(name, arguments)
+            self._board.probe.halt = self._board.probe.halt or Halt.REQUEST
+
+    def _serve_watched(self, trap: int) -> None:
+        """Firmware in Python writes past the bus, so look at what it changed."""
+        ranges = [
+            (stop.space, stop.first or 0, min(stop.length, LONGEST_COMPARED))
+            for stop in self._armed
+            if stop.kind in (Kind.WRITE, Kind.ACCESS) and stop.space != "ports"
+        ]
+        spaces, probe = self._target.spaces, self._board.probe
+        before = [spaces[space][first : first + length] for space, first, length in ranges]
+        self._serve(trap)
+        for (space, first, length), old in zip(ranges, before, strict=True):
+            if (new := spaces[space][first : first + length]) != old:
+                offset = next(n for n in range(length) if old[n] != new[n])
+                probe.halt, probe.space, probe.wrote = Halt.WATCHPOINT, PROBED_SPACES[space], True
+                probe.address, probe.value, probe.size = first + offset, new[offset], 1
+
+    def limits(self, until: int, frame_limit: int) -> tuple[int, int]:
+        """Lines and frames are caught by running in short slices."""
+        for stop in self._armed:
+            if stop.kind is Kind.LINE:
+                look = self._machine.clock_rate // (LINES_PER_SECOND * LOOKS_PER_LINE)
+                until = min(until, (self._board.cycles // look + 1) * look)
+            elif stop.kind is Kind.FRAME:
+                frame_limit = min(frame_limit, self._board.frames + 1)
+        return until, frame_limit
+
+    def reached(self) -> list[Stop]:
+        """Those whose place and condition hold, now that a slice has ended."""
+        probe, location = self._board.probe, self._target.processor.location
+        found = list(self._at.get(location, ())) if probe.halt == Halt.BREAKPOINT else []
+        if found:
+            banks = self._machine.bank_at(location).items()
+            found = [stop for stop in found if stop.banks.items() <= banks]
+        if self._armed:
+            beam = (self._board.frames, self._machine.beam()[0])
+            found += [stop for stop in self._armed if self._is_reached(stop, beam)]
+            self._beam, self._calls = beam, []
+        return [stop for stop in found if stop.condition is None or _holds(stop.condition)]
+
+    def _is_reached(self, stop: Stop, beam: tuple[int, int]) -> bool:
+        probe, first = self._board.probe, stop.first or 0
+        match stop.kind:
+            case Kind.INTERRUPT:
+                return probe.halt == Halt.INTERRUPT and stop.first in (None, probe.address)
+            case Kind.FRAME:
+                return beam[0] != self._beam[0] and stop.first in (None, beam[0])
+            case Kind.LINE:
+                before, now = self._beam[1], beam[1]
+                return before < first <= now if before <= now else first <= now
+            case Kind.CALL:
+                return any(matches_call(name, stop.where) for name in self._calls)
+        is_wanted = stop.kind in (Kind.ACCESS, Kind.WRITE if probe.wrote else Kind.READ)
+        overlaps = first < probe.address + probe.size and probe.address < first + stop.length
+        is_here = probe.halt == Halt.WATCHPOINT and probe.space == PROBED_SPACES[stop.space]
+        return bool(is_here and is_wanted and overlaps)
+
+
+def _holds(condition: Value) -> bool:
+    try:
+        return bool(condition())
+    except BadUsage:
+        return True  # as in gdb, a condition that can't be worked out stops
+
+
+def check_watch(stop: Stop) -> None:
+    if stop.space not in PROBED_SPACES:
+        raise BadUsage(f"{stop.space} can't be watched; give the address at which the CPU sees it")
+    if stop.length < 1:
+        raise BadUsage("a watchpoint needs a length of at least 1")
+
+
+def matches_call(name: str, pattern: str) -> bool:
+    """The pattern "Open" finds "dos.library/Open", and "*" stands for anything."""
+    spaced = " " + "".join(" " if sign in "/:" else sign for sign in name.lower())
+    wanted = "".join(" " if sign in "/:" else sign for sign in pattern.lower())
+    return fnmatch.fnmatchcase(spaced + " ", f"*[ .]{wanted} *")
+
+
+def call_text(name: str, arguments: Mapping[str, Any]) -> str:
+    shown = (
+        f"{key}=${value:x}" if type(value) is int and value > 9 else f"{key}={value!r}"
+        for key, value in arguments.items()
+    )
+    return f"{name}({', '.join(shown)})"
