@@ -1,0 +1,120 @@
+"""The CPU's pins. Fast RAM is reached inline, and everything else through a call."""
+
+from machines.core.board import note_access, request_trap
+from machines.core.jit import compiled, inline, wired
+from machines.core.probe import Space
+from machines.cpu.w65816 import bus as pins
+from machines.iigs.io import is_fast_register, read_io, write_io
+from machines.iigs.mapping import OFFSET, Kind, load, store
+from machines.iigs.state import BANK, PAGES, RAM_SIZE, ROM_SIZE, Iigs
+from machines.iigs.switches import Inhibit
+from machines.iigs.timing import SLOW_CYCLE
+from machines.iigs.traps import FIRST_TRAP
+
+
+@inline
+def read_entry(m: Iigs, address: int) -> int:
+    return m.read_pages[address >> 8 & PAGES - 1] + (address & 0xFF)
+
+
+@inline
+def write_entry(m: Iigs, address: int) -> int:
+    return m.write_pages[address >> 8 & PAGES - 1] + (address & 0xFF)
+
+
+@inline
+def _synchronise(m: Iigs, entry: int) -> None:
+    """The cycle just charged waits for the next slow cycle to begin, and lasts as long as that."""
+    if entry >= Kind.SLOW and not (entry >= Kind.IO and is_fast_register(entry & OFFSET)):
+        start = m.cycles - m.cpu.cycle_length + SLOW_CYCLE - 1
+        m.cycles = start - start % SLOW_CYCLE + SLOW_CYCLE
+
+
+@inline
+def _read_byte(m: Iigs, address: int) -> int:
+    entry = read_entry(m, address)
+    _synchronise(m, entry)
+    return read_io(m, entry & OFFSET) if entry >= Kind.IO else load(m, entry, address)
+
+
+@compiled
+def _read_bytes(m: Iigs, address: int, size: int, wrap: int) -> int:
+    value = 0
+    for n in range(size):
+        value |= _read_byte(m, pins.following(address, n, wrap)) << 8 * n
+    note_access(m, Space.CPU, address, size, value, False)
+    return value
+
+
+@compiled
+def _write_bytes(m: Iigs, address: int, size: int, wrap: int, value: int) -> None:
+    for n in range(size):
+        entry, byte = write_entry(m, pins.following(address, n, wrap)), value >> 8 * n & 0xFF
+        _synchronise(m, entry)
+        if entry >= Kind.IO:
+            write_io(m, entry & OFFSET, byte)
+        else:
+            store(m, entry, byte)
+    note_access(m, Space.CPU, address, size, value & (1 << 8 * size) - 1, True)
+
+
+@wired(pins.prefetch)
+@inline
+def prefetch(m: Iigs, address: int) -> int:
+    at, ram = read_entry(m, address), m.ram
+    if address & 0xFF > 0xFC:
+        return pins.NOT_PREFETCHED
+    if at < RAM_SIZE - 3:
+        return ram[at] | ram[at + 1] << 8 | ram[at + 2] << 16 | ram[at + 3] << 24
+    at, rom = at - Kind.ROM, m.rom
+    if 0 <= at < ROM_SIZE - 3:
+        return rom[at] | rom[at + 1] << 8 | rom[at + 2] << 16 | rom[at + 3] << 24
+    return pins.NOT_PREFETCHED
+
+
+@wired(pins.fetch)
+@compiled
+def fetch(m: Iigs, address: int) -> int:
+    entry = read_entry(m, address)
+    if entry >= Kind.SLOW and not is_fast_register(entry - Kind.IO):
+        m.cycles += SLOW_CYCLE - m.cpu.cycle_length  # the instruction's cycles are yet to come
+    return read_io(m, entry & OFFSET) if entry >= Kind.IO else load(m, entry, address)
+
+
+@wired(pins.read)
+@inline
+def read(m: Iigs, address: int, size: int, wrap: int) -> int:
+    at, ram = read_entry(m, address), m.ram
+    if at < RAM_SIZE - 2 and (address & 0xFF) + size <= 0x100 and not m.probe.watching:
+        word = ram[at] | ram[at + 1] << 8
+        return word | ram[at + 2] << 16 if size == 3 else word & (0xFF if size == 1 else 0xFFFF)
+    return _read_bytes(m, address, size, wrap)
+
+
+@wired(pins.write)
+@inline
+def write(m: Iigs, address: int, size: int, wrap: int, value: int) -> None:
+    at = write_entry(m, address)
+    if at < RAM_SIZE - 1 and (address & 0xFF) + size <= 0x100 and not m.probe.watching:
+        m.ram[at] = value & 0xFF
+        if size == 2:
+            m.ram[at + 1] = value >> 8 & 0xFF
+    else:
+        _write_bytes(m, address, size, wrap, value)
+
+
+@wired(pins.read_vector)
+@compiled
+def read_vector(m: Iigs, address: int) -> int:
+    """Vectors come from ROM even while the language card is switched in."""
+    if m.shadow & Inhibit.IOLC:
+        return _read_byte(m, address) | _read_byte(m, address + 1) << 8
+    at = ROM_SIZE - BANK + address
+    return m.rom[at] | m.rom[at + 1] << 8
+
+
+@wired(pins.escape)
+@inline
+def escape(m: Iigs, signature: int) -> None:
+    if signature >= FIRST_TRAP:
+        request_trap(m, signature)

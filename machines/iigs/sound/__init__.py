@@ -1,0 +1,1 @@
+"""The Ensoniq DOC, its GLU, and the one-bit speaker."""

@@ -1,0 +1,1 @@
+"""The Mega II's Apple II modes and the VGC's Super Hi-Res."""
