@@ -15,7 +15,7 @@ def read_memory(msx: Msx, address: int) -> int:
     place = msx.slots.readable[address >> BLOCK_BITS & 0xFF] + address
     if 0 <= place < len(msx.slots.memory):
         return msx.slots.memory[place]
-    return slots.peek(msx.slots, msx, address) & 0xFF
+    return slots.read(msx.slots, msx, address) & 0xFF
 
 
 @wired(z80.write_memory)

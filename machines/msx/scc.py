@@ -1,7 +1,6 @@
 """Konami's wavetable chips: the SCC (051649), and the SCC-I (052539) with its fifth waveform.
 
-Not emulated: that reading the test register sets all its bits, and that a rotating waveform
-sounds different.
+Not emulated: that a rotating waveform sounds different.
 """
 
 from enum import IntEnum
@@ -108,6 +107,11 @@ def _block_at(layout: int, address: int) -> int:
     if layout == Layout.COMPATIBLE:
         return (SHARED + 1, Block.TEST, Block.NOTHING)[block - CHANNELS]
     return Block.TEST if block == 7 else Block.NOTHING
+
+
+@inline
+def is_test_register(layout: int, address: int) -> bool:
+    return _block_at(layout, address) == Block.TEST
 
 
 @inline

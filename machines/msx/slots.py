@@ -159,7 +159,6 @@ def _is_secondary_register(slots: Slots, address: int) -> bool:
 
 @compiled
 def peek(slots: Slots, board: Board, address: int) -> int:
-    """No read has a side effect."""
     slot = slot_at(slots, address)
     if _is_secondary_register(slots, address):
         return ~slots.secondary & 0xFF
@@ -167,6 +166,14 @@ def peek(slots: Slots, board: Board, address: int) -> int:
         return mappers.peek(cartridge_in(slots, slot), board, address)
     place = locate(slots, address)
     return 0xFF if place == NOTHING else slots.memory[place]
+
+
+@compiled
+def read(slots: Slots, board: Board, address: int) -> int:
+    slot = slot_at(slots, address)
+    if is_cartridge(slot):
+        return mappers.read(cartridge_in(slots, slot), board, address)
+    return peek(slots, board, address)
 
 
 @compiled

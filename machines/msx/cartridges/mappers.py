@@ -127,7 +127,6 @@ def _scc_layout(cartridge: Cartridge) -> int:
 
 @compiled
 def peek(cartridge: Cartridge, board: Board, address: int) -> int:
-    """No read has a side effect."""
     if _reaches_scc(cartridge, address):
         return scc.peek(cartridge.scc, _scc_layout(cartridge), board.cycles, address)
     place = locate(cartridge, address)
@@ -138,6 +137,16 @@ def peek(cartridge: Cartridge, board: Board, address: int) -> int:
 def catch_up(cartridge: Cartridge, board: Board) -> None:
     if has_scc(cartridge):
         scc.catch_up(cartridge.scc, board.sound, cartridge.first_voice, board.cycles)
+
+
+@compiled
+def read(cartridge: Cartridge, board: Board, address: int) -> int:
+    """The SCC's test register ignores /WR, so a read fills it from the floating bus."""
+    value, layout = peek(cartridge, board, address), _scc_layout(cartridge)
+    if _reaches_scc(cartridge, address) and scc.is_test_register(layout, address):
+        catch_up(cartridge, board)
+        scc.write(cartridge.scc, layout, address, value)
+    return value
 
 
 # Writing. Each mapper returns the windows that it has switched, as a bit for each.

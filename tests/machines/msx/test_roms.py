@@ -11,7 +11,7 @@ TESTS = ROMS / "msx/tests"
 CARTRIDGES = {
     "board": (8, {}, ["-romtype", "Mirrored"]),
     "konami": (5, {}, ["-romtype", "Konami"]),
-    "konami-scc": (10, {}, ["-romtype", "KonamiSCC"]),
+    "konami-scc": (11, {}, ["-romtype", "KonamiSCC"]),
     "scc-i": (6, {"slot2": "scc-i"}, ["-romtype", "Mirrored", "-extb", "scc+"]),
     "ascii8": (5, {}, ["-romtype", "ASCII8"]),
     "ascii16": (5, {}, ["-romtype", "ASCII16"]),

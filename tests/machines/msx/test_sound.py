@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 
 from machines.msx import psg
+from tests.machines.msx import openmsx
 from tests.machines.msx.images import STOP, image, output, started, store
 
 CLOCK = 3_579_545
 SHOW_SLOT_1, SHOW_SLOT_2 = output(0xA8, 0xD4), output(0xA8, 0xE4)
+CLICKING = "".join(output(0xAB, word) + "0664 10fe" for word in (0x0F, 0x0E)) + "18ee"
 SINE = [round(127 * np.sin(2 * np.pi * n / 32)) & 0xFF for n in range(32)]
 
 
@@ -76,9 +78,8 @@ def test_noise_has_its_first_null_at_its_clock(heard):
 
 
 def test_key_click(heard):
-    on_and_off = "".join(output(0xAB, word) + "0664 10fe" for word in (0x0F, 0x0E))
     half_period = 8 + 12 + 8 + 100 * 14 - 5
-    samples = heard(on_and_off + "18ee")
+    samples = heard(CLICKING)
     assert pitch(samples) == pytest.approx(CLOCK / (2 * half_period + 13), abs=1)
 
 
@@ -103,3 +104,22 @@ def test_scc_volume_is_linear_and_each_chip_has_its_own(heard):
     full = loudness(15)
     assert loudness(5) == pytest.approx(full / 3, rel=0.02)
     assert loudness(15, scc_volume=50, psg_volume=0) == pytest.approx(full / 2, rel=0.01)
+
+
+@openmsx.needs_openmsx
+def test_the_chips_are_balanced_as_in_openmsx(heard, tmp_path):
+    sounds = [
+        SHOW_SLOT_1 + store(0x9000, 0x3F) + scc_code(0x9800, 0x9880, 0, 253),
+        psg_code({0: 254, 1: 0, 7: 0xB8, 8: 15}),
+        psg_code({0: 254, 1: 0, 7: 0xB8, 8: 8}),
+        psg_code({6: 16, 7: 0xB7, 8: 15}),
+        psg_code({7: 0xBF, 8: 16, 11: 20, 12: 0, 13: 8}),
+        CLICKING,
+    ]
+    ratios = []
+    for code in sounds:
+        ours = heard(code, mapper="konami-scc").std()
+        script = openmsx.recording_script(5, 6)
+        openmsx.run(tmp_path, tmp_path / "test.rom", script, "-romtype", "KonamiSCC")
+        ratios.append(ours / openmsx.recorded(tmp_path)[0].std())
+    assert ratios == pytest.approx([ratios[0]] * len(sounds), rel=0.03)

@@ -82,6 +82,13 @@ fill:   ld (hl),l
         EXPECT_MEMORY WAVES+62h, 62h
         PASSED
 
+        TEST "a read sets the test register"
+        EXPECT_MEMORY SCC_TEST, OPEN_BUS
+        STORE WAVES+4, 0AAh
+        STORE SCC_TEST, 0
+        EXPECT_MEMORY WAVES+4, 4
+        PASSED
+
         TEST "a sample lasts period + 1"
         ld hl,99
         ld (PERIODS+2),hl
