@@ -40,7 +40,7 @@ class Registers:
 
     def walk(self) -> Iterator[tuple[int, int, int]]:
         """Each instruction's address and words, through jumps, until the end or a loop."""
-        address, seen = self.pointer(Register.COP1LCH), set()
+        address, seen = self.pointer(Register.COP1LCH), set[int]()
         while address not in seen and len(seen) < LONGEST_LIST:
             seen.add(address)
             first, second = dma_read(self.m, address), dma_read(self.m, address + 2)

@@ -7,7 +7,7 @@ from machines.core.jit import compiled, inline
 PAL_LINES, NTSC_LINES = 312, 262  # a long frame has one more
 LOF, LOL = 0x8000, 0x0080
 ID_ECS, ID_NTSC = 0x2000, 0x1000
-READ_LEAD = 3  # the position that the CPU reads is this far past the slot in which it does
+READ_LEAD = 5  # the position that the CPU reads is this far past the slot in which it does
 
 
 @inline
