@@ -92,10 +92,20 @@ def _position(sound: Sound, cycles: int) -> int:
 
 
 @inline
+def _scaled(side: Side, voice: int, level: int) -> int:
+    return level * side.gains[voice] // UNITY_GAIN
+
+
+@inline
+def _changes(side: Side, voice: int, level: int) -> bool:
+    return _scaled(side, voice, level) != side.levels[voice]
+
+
+@inline
 def _step(
     side: Side, voice: int, position: int, level: int, kernels: SignedLongs, taps: int
 ) -> None:
-    scaled = level * side.gains[voice] // UNITY_GAIN
+    scaled = _scaled(side, voice, level)
     change = scaled - side.levels[voice]
     if change:
         side.levels[voice] = scaled
@@ -110,7 +120,8 @@ def _step(
 def _set_level(
     sound: Sound, voice: int, cycles: int, level: int, kernels: SignedLongs, taps: int
 ) -> None:
-    if sound.enabled:
+    # Most reports repeat a level, and finding the position takes two divisions.
+    if sound.enabled and (_changes(sound.left, voice, level) or sound.stereo):
         position = _position(sound, cycles) - sound.rendered * PHASES
         position = max(0, min(position, CAPACITY * PHASES - 1))
         _step(sound.left, voice, position, level, kernels, taps)
