@@ -33,34 +33,31 @@ class Layout:
     locked: bool = False
 
     def image(self, content: bytes) -> bytes:
-        return content[self.start : self.start + self.size]
+        """The blocks, in ProDOS order."""
+        image = content[self.start : self.start + self.size]
+        if not self.dos_order:
+            return image
+        places = (track + n * SECTOR for track in range(0, self.size, TRACK) for n in DOS_SECTORS)
+        return b"".join(image[place : place + SECTOR] for place in places)
 
 
 class Blocks:
-    """A disk by block number, whatever order its image has."""
+    """A disk by block number."""
 
-    def __init__(self, disk: Disk, dos_order: bool = False) -> None:
+    def __init__(self, disk: Disk) -> None:
         self.disk = disk
-        self.dos_order = dos_order
         self.count = len(disk) // BLOCK
 
-    def _places(self, number: int) -> list[int]:
+    def _place(self, number: int) -> int:
         if not 0 <= number < self.count:
             raise BadFile(f"{self.disk.name} is damaged: it refers to block {number}, past its end")
-        if not self.dos_order:
-            return [number * BLOCK]
-        track, block = divmod(number, TRACK // BLOCK)
-        return [track * TRACK + sector * SECTOR for sector in DOS_SECTORS[2 * block :][:2]]
+        return number * BLOCK
 
     def read(self, number: int) -> bytes:
-        places = self._places(number)
-        return b"".join(self.disk.read(place, BLOCK // len(places)) for place in places)
+        return self.disk.read(self._place(number), BLOCK)
 
     def write(self, number: int, data: bytes) -> None:
-        places = self._places(number)
-        size, data = BLOCK // len(places), bytes(data).ljust(BLOCK, b"\0")
-        for part, place in enumerate(places):
-            self.disk.write(place, data[part * size :][:size])
+        self.disk.write(self._place(number), bytes(data).ljust(BLOCK, b"\0"))
 
 
 def is_volume_directory(block: bytes) -> bool:

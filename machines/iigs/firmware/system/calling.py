@@ -1,0 +1,211 @@
+"""Calls that wait, or call the guest's own routines: the IIGS's side of machines/core/steps.py.
+
+An unfinished call is filed under the stack pointer that it will resume with, so it survives
+interrupts, nested calls, programs that switch stacks, and routines that never return.
+"""
+
+import functools
+import inspect
+import struct
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Concatenate, NamedTuple, ParamSpec
+
+from machines.core import steps
+from machines.core.errors import Fault
+from machines.core.steps import SUSPEND, Outcome, Step
+from machines.cpu.w65816.registers import set_status, status
+from machines.iigs.firmware.system import System, SystemData, Trap
+from machines.iigs.firmware.system.records import ADDRESS_MASK, Record
+
+P = ParamSpec("P")
+
+CPU_RATE = 2_800_000
+WDM = 0x42
+EMULATION_STACK = 0x01C0
+# How `call_guest` spells what is on the stack: a word, a signed word and a long word.
+_LETTERS = {"w": "H", "i": "h", "l": "I"}
+
+
+class CallError(Exception):
+    """Ends the whole call, in whichever step. The guest gets the code, and `result` if any."""
+
+    def __init__(self, code: int, result: Any = None) -> None:
+        super().__init__(f"error ${code:04X}")
+        self.code = int(code)
+        self.result = result
+
+
+class Registers(NamedTuple):
+    a: int
+    x: int
+    y: int
+    carry: bool
+    status: int
+
+
+@dataclass
+class Unfinished:
+    agenda: list[Step]
+    ending: Step
+    returns: str
+    registers: tuple[int, ...]  # the caller's
+
+
+@dataclass
+class UnfinishedCalls(SystemData):
+    by_stack: dict[int, Unfinished] = field(default_factory=dict)
+    latest: tuple[int, str, tuple[int, ...]] = (0, "", ())  # from `_suspend` to `run`
+
+
+def _restorer(annotation: Any) -> Callable[[System, Any], Any] | None:
+    if isinstance(annotation, type) and issubclass(annotation, Record):
+        return lambda system, address: annotation(system.memory, address or 0)
+    if isinstance(annotation, type) and issubclass(annotation, tuple):
+        return lambda system, fields: fields and tuple.__new__(annotation, fields)
+    return None
+
+
+def step(function: Callable[Concatenate[System, P], Outcome]) -> Callable[P, Step]:
+    """As in core. A parameter annotated with a Record or a flat NamedTuple arrives as one."""
+    parameters = list(inspect.signature(function).parameters.values())[1:]
+    restorers = {n: how for n, each in enumerate(parameters) if (how := _restorer(each.annotation))}
+
+    @functools.wraps(function)
+    def restoring(system: System, *arguments: Any) -> Outcome:
+        given = (restorers[n](system, v) if n in restorers else v for n, v in enumerate(arguments))
+        return function(system, *given)  # type: ignore[call-arg]
+
+    return steps.step(restoring if restorers else function)
+
+
+def run(system: System, begin: Callable[[], Outcome], ending: Step, agenda: list[Step]) -> None:
+    """Serve a call. In the end `ending` runs, with two more arguments: the result and the error."""
+    try:
+        result, error = steps.advance(system, agenda, begin()), 0
+    except CallError as failure:
+        result, error = failure.result, failure.code
+    if result is SUSPEND:
+        calls = system.data(UnfinishedCalls)
+        stack, returns, registers = calls.latest
+        calls.by_stack[stack] = Unfinished(agenda, ending, returns, registers)
+    else:
+        steps.advance(system, [], Step(ending.name, (*ending.arguments, result, error)))
+
+
+def serve(system: System, trap: int) -> None:
+    """A routine has returned, or a wait is over."""
+    cpu, calls = system.cpu, system.data(UnfinishedCalls).by_stack
+    # A routine written in C leaves its arguments on the stack.
+    stack = cpu.s if cpu.s in calls else min((s for s in calls if s > cpu.s), default=None)
+    if stack is None:
+        raise Fault("a routine returned to the Toolbox with a damaged stack")
+    call = calls.pop(stack)
+    result: Any = Registers(cpu.a, cpu.x, cpu.y, cpu.carry, status(cpu))
+    if call.returns:
+        layout = _layout(call.returns)
+        results = layout.unpack(system.memory.read(stack + 1, layout.size))[::-1]
+        result = results if len(results) > 1 else results[0]
+    emulation, flags, cpu.x, cpu.y, cpu.s, cpu.d, cpu.dbr, cpu.pbr, cpu.pc = call.registers
+    cpu.e = bool(emulation)
+    set_status(cpu, flags)
+    run(system, lambda: result, call.ending, call.agenda)
+
+
+@functools.cache
+def _layout(letters: str) -> struct.Struct:
+    return struct.Struct("<" + "".join(_LETTERS[letter] for letter in reversed(letters)))
+
+
+def _suspend(system: System, returns: str) -> None:
+    """Makes room for the results, and leaves the CPU in native mode."""
+    cpu = system.cpu
+    registers = (cpu.e, status(cpu), cpu.x, cpu.y, cpu.s, cpu.d, cpu.dbr, cpu.pbr, cpu.pc)
+    cpu.e = cpu.short_a = cpu.short_index = cpu.decimal = False
+    system.push(bytes(_layout(returns).size))
+    system.data(UnfinishedCalls).latest = cpu.s, returns, registers
+
+
+def call_guest(
+    address: int,
+    layout: str = "",
+    *values: int,
+    returns: str = "",
+    a: int = 0,
+    x: int = 0,
+    y: int = 0,
+    direct_page: int | None = None,
+    data_bank: int | None = None,
+    short: bool = False,
+) -> Step:
+    """JSL to a routine of the guest's. `layout` has "w" or "l" for each value, in the order of
+    pushing, and `returns` likewise for the results, with "i" for a signed word.
+
+    Its result is the number, a tuple of several, or without any the routine's `Registers`.
+    """
+    return _enter(address, layout, returns, a, x, y, direct_page, data_bank, short, *values)
+
+
+@step
+def _enter(
+    system: System, address: int, layout: str, returns: str, a: int, x: int, y: int,
+    direct_page: int | None, data_bank: int | None, short: bool, *values: int,
+) -> Outcome:  # fmt: skip
+    if not address & ADDRESS_MASK:
+        raise Fault("the program gave the Toolbox a null pointer for a routine")
+    cpu = system.cpu
+    _suspend(system, returns)
+    for letter, value in zip(layout, values, strict=True):
+        size = _layout(letter).size
+        system.push((value % (1 << 8 * size)).to_bytes(size, "little"))
+    system.push_return(system.machine.labels["resume"])
+    index_mask = 0xFF if short else 0xFFFF
+    cpu.a, cpu.x, cpu.y = a & 0xFFFF, x & index_mask, y & index_mask
+    cpu.short_a = cpu.short_index = short
+    cpu.d = cpu.d if direct_page is None else direct_page
+    cpu.dbr = cpu.dbr if data_bank is None else data_bank
+    system.jump(address)
+    return SUSPEND
+
+
+@step
+def call_emulated(system: System, address: int, a: int, x: int, y: int) -> Outcome:
+    """JSR to a 6502 routine in bank 0. Its result is the routine's `Registers`."""
+    cpu, calls = system.cpu, system.data(UnfinishedCalls)
+    _suspend(system, "")
+    cpu.s = cpu.s if cpu.s >> 8 == 1 else EMULATION_STACK
+    system.push(bytes([WDM, Trap.RESUME]))  # what RTS returns to must be in bank 0
+    calls.latest = (cpu.s, *calls.latest[1:])
+    system.push(cpu.s.to_bytes(2, "little"))
+    cpu.e = cpu.short_a = cpu.short_index = True
+    cpu.a, cpu.x, cpu.y, cpu.d, cpu.dbr = a & 0xFF, x & 0xFF, y & 0xFF, 0, 0
+    system.jump(address)
+    return SUSPEND
+
+
+@step
+def wait(system: System) -> Outcome:
+    """Let at most a tick pass, with interrupts served. A loop that polls has one in each turn."""
+    _suspend(system, "")
+    system.jump(system.machine.labels["wait"])
+    system.machine.idle()
+    return SUSPEND
+
+
+@step
+def pause(system: System, cycles: int) -> Outcome:
+    """Take that many CPU cycles; over a tick's worth, with interrupts served."""
+    ticks, rest = divmod(cycles, CPU_RATE // 60)
+    system.charge(rest)
+    return wait_until(system.ticks + ticks)
+
+
+@step
+def wait_until(system: System, tick: int) -> Outcome:
+    return None if system.ticks >= tick else [wait(), wait_until(tick)]
+
+
+@step
+def give(system: System, result: Any) -> Outcome:
+    """Ends a list of steps with that result."""
+    return result

@@ -1,0 +1,111 @@
+"""The devices that the operating system sees: the machine's drives, folders and the console."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from machines.core.errors import BadUsage
+from machines.core.files import File
+from machines.core.media import Disk, Volume
+from machines.formats.apple.files import FileSystem
+from machines.formats.apple.folders import FolderVolume
+from machines.iigs import containers
+from machines.iigs.recognition import open_disk
+
+if TYPE_CHECKING:
+    from machines.iigs.machine import IigsMachine
+
+CONSOLE = ".CONSOLE"
+FOLDER_DRIVE = "files"
+_FLOPPY_NAMES = {"s5d1": ".APPLEDISK3.5A", "s5d2": ".APPLEDISK3.5B"}
+
+
+@dataclass(frozen=True)
+class Device:
+    number: int
+    name: str
+    drive: str = ""  # none for the console
+    medium: Disk | Volume | None = None
+    volume: FileSystem | None = None
+
+    @property
+    def is_floppy(self) -> bool:
+        return self.drive in _FLOPPY_NAMES
+
+    @property
+    def is_protected(self) -> bool:
+        return isinstance(self.medium, Disk) and self.medium.write_protected
+
+
+class Volumes:
+    """Mounts the user's files. Which medium is in each drive is in the machine's status."""
+
+    def __init__(self, machine: "IigsMachine") -> None:
+        self._machine = machine
+        self._file_systems: dict[str, FileSystem | None] = {}
+        self._folder_drives: list[str] = []
+        setup = machine.setup
+        self.containers = [containers.open_container(setup.shelf, file) for file in setup.files]
+        for container in self.containers:
+            for medium in container.media:
+                if isinstance(medium, Disk):
+                    machine.drives.mount(medium)
+                elif medium.key not in self._file_systems:
+                    self._put(self._new_folder_drive(), medium, container.name)
+        self._new_folder_drive()  # to insert an archive into
+        drives = machine.status.drives
+        keys = [medium.key for container in self.containers for medium in container.media]
+        # The disk that starts is device 1.
+        self._drives = sorted(
+            drives, key=lambda d: keys.index(drives[d] or "") if drives[d] in keys else len(keys)
+        )
+
+    def _new_folder_drive(self) -> str:
+        drive = f"{FOLDER_DRIVE}{len(self._folder_drives) + 1}"
+        self._folder_drives.append(drive)
+        self._machine.status.drives[drive] = None
+        return drive
+
+    def _put(self, drive: str, volume: Volume, name: str) -> None:
+        if volume.key not in self._file_systems:
+            taken = {known.name.lower() for known in self._file_systems.values() if known}
+            name = f"{name[:13]}.{len(taken) + 1}" if name.lower() in taken else name
+            self._file_systems[volume.key] = FolderVolume(volume, name)
+        self._machine.status.drives[drive] = volume.key
+
+    def insert(self, drive: str, file: File | None) -> None:
+        if drive not in self._drives:
+            raise BadUsage(f"there is no drive {drive}; use {', '.join(self._drives)}")
+        if drive not in self._folder_drives:
+            self._machine.drives.insert(drive, file and open_disk(self._machine.setup.shelf, file))
+            return
+        self._machine.status.drives[drive] = None
+        if file:
+            container = containers.open_container(self._machine.setup.shelf, file)
+            if not container.media or not isinstance(container.media[0], Volume):
+                raise BadUsage(f"{drive} takes an archive or a file; put a disk in s5d1 or s7d1")
+            self._put(drive, container.media[0], container.name)
+
+    def devices(self) -> list[Device]:
+        found = [self._device(number, drive) for number, drive in enumerate(self._drives, 1)]
+        return [*found, Device(len(found) + 1, CONSOLE)]
+
+    def _device(self, number: int, drive: str) -> Device:
+        name = _FLOPPY_NAMES.get(drive, f".{drive.upper()}")
+        medium = self._machine.setup.shelf.media.get(self._machine.status.drives.get(drive) or "")
+        if not isinstance(medium, Disk | Volume):
+            return Device(number, name, drive)
+        return Device(number, name, drive, medium, self.file_system(medium.key))
+
+    def file_system(self, key: str) -> FileSystem | None:
+        """Of the medium with that key, if it is in a drive."""
+        if key not in self._machine.status.drives.values():
+            return None
+        medium = self._machine.setup.shelf.media[key]
+        if isinstance(medium, Disk) and self._file_systems.get(key) is None:
+            self._file_systems[key] = containers.volume_on(medium)
+        return self._file_systems.get(key)
+
+    def device_of(self, key: str) -> Device:
+        return next(
+            device for device in self.devices() if device.medium and device.medium.key == key
+        )

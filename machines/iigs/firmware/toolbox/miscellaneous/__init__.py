@@ -1,0 +1,1 @@
+"""The Miscellaneous tool set."""

@@ -1,0 +1,28 @@
+"""Every declared call against the documented names and stack layouts."""
+
+from machines.iigs.firmware.toolbox import sets
+from machines.iigs.firmware.toolbox.calls import CALLS
+
+
+def declared():
+    sets.import_all()
+    return {number: call for number, call in CALLS.items() if isinstance(number, int)}
+
+
+def test_functions_are_named_after_their_calls():
+    wrong = {
+        f"${number:04X}": (call.function.__name__, sets.name_of(number))
+        for number, call in declared().items()
+        if call.function.__name__.replace("_", "") != sets.name_of(number).lower()
+    }
+    assert not wrong
+
+
+def test_stack_layouts_are_the_documented_ones():
+    wrong = {}
+    for number, call in declared().items():
+        name, *documented = sets.catalog()[number]
+        ours = [call.signature.layout.size, call.signature.result_size]
+        if None not in documented and ours != documented:
+            wrong[name] = {"declared": ours, "documented": documented}
+    assert not wrong
