@@ -112,6 +112,8 @@ def poll(adb: Adb) -> None:
             adb.repeat_frames = REPEAT_PERIOD
             if not adb.key & STROBE:
                 type_key(adb, adb.repeating | Modifier.REPEAT << 8)
+    if adb.reply_length:
+        adb.status |= Status.DATA_FULL
     has_news = adb.motion_x != 0 or adb.motion_y != 0 or adb.button != adb.reported_button
     if has_news and not adb.modes & Modes.NO_MOUSE_POLLING:
         adb.status |= Status.MOUSE_FULL

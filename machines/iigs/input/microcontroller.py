@@ -122,6 +122,10 @@ class Microcontroller:
         self._glu.reply[: len(data)], self._glu.reply_length = data, len(data)
         self._glu.status |= Status.DATA_FULL
 
+    def respond_later(self) -> None:
+        """Announce a device's reply at the next poll, as one that took time on the bus."""
+        self._glu.reply[0], self._glu.reply_length = RESPONSE, 1
+
     def receive(self, byte: int) -> None:
         """The CPU has written to DATAREG."""
         command, *arguments = self.state.received = [*self.state.received, byte]
