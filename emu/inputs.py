@@ -15,7 +15,7 @@ PRESS_SECONDS = 0.15
 # The guest's pointer gets this long to arrive before the button goes down.
 POINTING_SECONDS = 0.15
 
-Action = Literal["down", "up", "point", "move", "insert", "reset"]
+Action = Literal["down", "up", "point", "move", "insert", "reset", "check"]
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Event:
     name: str = ""  # the key or the drive
     x: int = 0
     y: int = 0
-    digest: str = ""  # of the file to insert; none ejects
+    digest: str = ""  # of the file to insert (none ejects), or a replay's checksum
 
 
 @dataclass

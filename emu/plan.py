@@ -89,3 +89,10 @@ def make_plan(
         profile,
         choice.others,
     )
+
+
+def is_disk_for(path: Path, running: Plan) -> bool:
+    try:
+        return make_plan([path], running.model.name).match.is_disk
+    except (BadFile, BadUsage):
+        return False

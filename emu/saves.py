@@ -45,9 +45,10 @@ def _write_overlay(medium: Medium, changes: Changes, path: Path) -> None:
     )
 
 
-def _write_image(disk: Disk, path: Path) -> None:
+def image_in_place(disk: Disk, path: Path) -> bytes:
+    """The disk's file, with whatever header and trailer it has, and the image as it is now."""
     whole, start = host.read_bytes(path), disk.host_offset
-    host.write_atomically(path, whole[:start] + disk.image() + whole[start + len(disk) :])
+    return whole[:start] + disk.image() + whole[start + len(disk) :]
 
 
 def write_files(changes: Changes, root: Path) -> None:
@@ -75,6 +76,10 @@ class Saves:
         self._written: dict[str, Changes] = {}
         self._due = 0.0
         self._complaint = ""
+
+    def abandon(self) -> None:
+        """From now on nothing is written."""
+        self._mode = "discard"
 
     def _goes_through(self, medium: Medium) -> bool:
         return self._mode == "through" and medium.host_path is not None
@@ -117,6 +122,6 @@ class Saves:
                 _write_overlay(medium, written, path.with_suffix(".previous"))
             _write_overlay(medium, medium.changes, path)
         elif isinstance(medium, Disk):
-            _write_image(medium, medium.host_path)
+            host.write_atomically(medium.host_path, image_in_place(medium, medium.host_path))
         else:
             write_files(dict(medium.changes.items() - written.items()), medium.host_path)

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from emu import inputs, messages
 from emu.inputs import Event, Inputs
 from emu.plan import PathLike, Plan, open_medium
+from emu.replays import Playback, Recording
 from emu.saves import Saves
 from machines.core import picture, snapshot, sound
 from machines.core.board import NEVER
@@ -81,6 +82,8 @@ class Session:
         self.on_event: list[Callable[[Event], None]] = []  # each hears input as it takes effect
         self.on_slice: list[Callable[[], None]] = []  # each is called whenever Python has a turn
         self.supervisor: Supervisor | None = None
+        self.playback: Playback | None = None
+        self.recording: Recording | None = None
         self.debugger: object = None  # made at its first use, so that it costs nothing before
         self._samples = np.zeros((sound.CAPACITY, 2), np.int16)
         self._sample_words = self._samples.reshape(-1).data
@@ -88,6 +91,8 @@ class Session:
         self._slice = round(SLICE_SECONDS * self.machine.clock_rate)
 
     def close(self) -> None:
+        if self.recording:
+            self.recording.close()
         self.saves.write(self.machine)
 
     # Time
@@ -164,7 +169,10 @@ class Session:
         self.schedule(Event(self._when(at), "insert", name, digest=disk.digest if disk else ""))
 
     def reset(self) -> None:
+        had_ended = self.machine.ended
         self._apply(Event(self.board.cycles, "reset"))
+        if had_ended and self.recording:  # a replay stops where the guest does
+            self.recording.restart()
 
     def _apply(self, event: Event) -> None:
         machine, held = self.machine, self.progress.inputs.held

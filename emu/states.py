@@ -1,7 +1,7 @@
 """State files: a session's fields by name, checked before anything is loaded."""
 
 import struct
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -193,8 +193,35 @@ def load(session: "Session", content: bytes) -> None:
     machine.output.seek(0)
     machine.output.truncate()
     machine.output.write(state.manifest["output"])
+    if session.recording:
+        session.recording.restart()
 
 
 def _write(writes: list[tuple[memoryview, bytes]]) -> None:
     for target, content in writes:
         target[:] = content
+
+
+def _flattened(value: Any, path: str) -> Iterator[tuple[str, Any]]:
+    if isinstance(value, dict) and value.keys() == {"class", "fields"}:
+        yield from _flattened(value["fields"], path)
+    elif isinstance(value, dict) and value.keys() == {"pairs"}:
+        yield from _flattened({str(key): item for key, item in value["pairs"]}, path)
+    elif isinstance(value, dict):
+        for name, item in value.items():
+            yield from _flattened(item, f"{path}.{name}" if path else name)
+    elif isinstance(value, list) and any(isinstance(item, dict) for item in value):
+        for number, item in enumerate(value):
+            yield from _flattened(item, f"{path}[{number}]")
+    else:
+        yield path, value
+
+
+def differences(first: State, second: State) -> dict[str, tuple[Any, Any]]:
+    """The fields that differ, with both values. An array's is bytes; a missing one's is None."""
+    a, b = (
+        dict(_flattened(state.manifest, ""))
+        | {name.replace("/", "."): part for name, part in state.parts.items()}
+        for state in (first, second)
+    )
+    return {name: (a.get(name), b.get(name)) for name in a | b if a.get(name) != b.get(name)}

@@ -14,8 +14,11 @@ COMMANDS = {
     "play": "play in a window (the default); with no file, choose from the library",
     "run": "run headless, as fast as possible",
     "debug": "debug at a console, from a script, or with gdb",
+    "test": "run a suite of test ROMs",
     "info": "say what a file is, what is inside it and how it would be run",
     "bench": "measure speed in multiples of real time",
+    "diff": "name the fields in which two states differ",
+    "saves": "say where a game's saves are, or export its changed disk",
     "compile": "compile machines ahead of time",
 }
 

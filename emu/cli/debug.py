@@ -53,16 +53,17 @@ def debug(
 
 
 def main(arguments: argparse.Namespace) -> Status:
-    plan = opening.plan_of(arguments)
+    launch = opening.launch_of(arguments)
+    plan = launch.plan()
     wishes = arguments.symbols, arguments.script, arguments.gdb
     if arguments.window:
         from emu.window.app import App
 
         with contextlib.closing(App()) as app:
-            app.start(arguments, write="discard")
+            app.start(launch)
             return debug(app.player.game.session, app, *wishes) if app.player else Status.OK
     from emu.session import Session
 
     with contextlib.closing(Session(plan)) as session:
-        opening.prepare(session, arguments)
+        launch.prepare(session)
         return debug(session, None, *wishes)

@@ -1,19 +1,12 @@
 """The options that `play`, `run` and `debug` share."""
 
 import argparse
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from emu import options
-from emu.files import host
-from emu.plan import Plan, make_plan
+from emu.launch import Launch
 from machines import registry
-from machines.core.errors import BadFile, BadUsage, Error
-from machines.core.files import LARGEST_ARCHIVE
-
-if TYPE_CHECKING:
-    from emu.session import Session
+from machines.core.errors import BadUsage
 
 
 def declare_detection(parser: argparse.ArgumentParser) -> None:
@@ -37,27 +30,8 @@ def declare(parser: argparse.ArgumentParser, files: str = "+") -> None:
     declare_detection(parser)
     parser.add_argument("--args", metavar="TEXT", default="", help="the program's command line")
     parser.add_argument("--state", metavar="F", type=Path, help="start from a saved state")
-
-
-def arguments_for(
-    files: Sequence[str],
-    machine: str | None = None,
-    program: str | None = None,
-    args: str = "",
-    settings: Sequence[str] = (),
-) -> argparse.Namespace:
-    """As if from a command line that gave only these."""
-    parser = argparse.ArgumentParser()
-    declare(parser, files="*")
-    given = {"machine": machine, "program": program, "args": args, "set": list(settings)}
-    return argparse.Namespace(**vars(parser.parse_args([])) | given | {"files": list(files)})
-
-
-def is_disk_for(path: Path, running: Plan) -> bool:
-    try:
-        return make_plan([path], running.model.name).match.is_disk
-    except Error:
-        return False
+    parser.add_argument("--replay", metavar="F", type=Path, help="play recorded input")
+    parser.add_argument("--record", metavar="F", type=Path, help="record the input")
 
 
 def chosen_options(arguments: argparse.Namespace) -> dict[str, str]:
@@ -70,33 +44,22 @@ def chosen_options(arguments: argparse.Namespace) -> dict[str, str]:
     return chosen
 
 
-def plan_of(arguments: argparse.Namespace, write: str = "discard") -> Plan:
-    """A state supplies the machine, program and options that it was saved with."""
-    machine, program, chosen = arguments.machine, arguments.program, {"write": write}
-    if arguments.state:
-        from emu import states
-
-        try:
-            saved = states.parse(host.read_bytes(arguments.state, LARGEST_ARCHIVE)).manifest
-        except BadFile as error:
-            raise _about(arguments.state, error) from None
-        program = program or (str(saved["program"]) if saved.get("program") else None)
-        machine = machine or saved["machine"]
-        chosen |= saved["options"]
-    chosen |= chosen_options(arguments)
-    return make_plan(arguments.files, machine, program, arguments.args, chosen)
-
-
-def prepare(session: "Session", arguments: argparse.Namespace) -> None:
-    """Bring a new session to where the options say that it starts."""
-    if arguments.state:
-        from emu import states
-
-        try:
-            states.load(session, host.read_bytes(arguments.state, LARGEST_ARCHIVE))
-        except BadFile as error:
-            raise _about(arguments.state, error) from None
+def launch_of(arguments: argparse.Namespace, write: str = "discard") -> Launch:
+    if arguments.record and any(is_same_file(arguments.record, file) for file in arguments.files):
+        raise BadUsage(f"--record would overwrite {arguments.record}; name another file")
+    # A replay starts from the disks as they were when it was made, and mustn't replace saves.
+    chosen = {"write": "discard" if arguments.replay else write} | chosen_options(arguments)
+    return Launch(
+        tuple(arguments.files),
+        arguments.machine,
+        arguments.program,
+        arguments.args,
+        chosen,
+        arguments.state,
+        arguments.replay,
+        arguments.record,
+    )
 
 
-def _about(path: Path, error: BadFile) -> BadFile:
-    return error if str(error).startswith(str(path)) else BadFile(f"{path}: {error}")
+def is_same_file(path: Path, name: str) -> bool:
+    return path.exists() and Path(name).exists() and path.samefile(name)

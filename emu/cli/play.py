@@ -13,14 +13,15 @@ def declare(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> Status:
-    if arguments.files:
+    launch = opening.launch_of(arguments, write="overlay")
+    if launch.files:
         with contextlib.suppress(ChoiceNeeded):  # the window asks
-            opening.plan_of(arguments)  # a bad file is refused before any window opens
+            launch.plan()  # a bad file is refused before any window opens
     from emu.window.app import App
 
     with contextlib.closing(App()) as app:
-        if arguments.files:
-            app.start(arguments)
+        if launch.files:
+            app.start(launch)
         while app.is_open:
             app.step()
             if app.wants_debugger and app.player:

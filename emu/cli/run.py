@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import hashlib
 import json
+from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +13,7 @@ from emu.api import LONGEST_WAIT
 from emu.cli import opening
 from emu.cli.status import Status
 from emu.files import host
+from machines.core.board import NEVER
 from machines.core.errors import BadUsage
 
 if TYPE_CHECKING:
@@ -66,17 +68,22 @@ def _check(arguments: argparse.Namespace) -> None:
         path = getattr(arguments, name.replace("-", "_"))
         if path and (path.is_dir() or not path.parent.is_dir()):
             raise BadUsage(f"--{name} can't write {path}; name a file in a folder that exists")
-        if (
-            path
-            and path.exists()
-            and any(Path(f).exists() and path.samefile(f) for f in arguments.files)
-        ):
+        if path and any(opening.is_same_file(path, file) for file in arguments.files):
             raise BadUsage(f"--{name} would overwrite {path}; name another file")
+
+
+def _end(session: "Session", arguments: argparse.Namespace) -> Fraction | int:
+    if arguments.seconds is not None:
+        return session.cycles_in(arguments.seconds)
+    if arguments.frames is not None:
+        return NEVER
+    if session.playback and arguments.until_text is None:
+        return session.playback.end
+    return session.now + session.cycles_in(LONGEST_WAIT)
 
 
 def _run(session: "Session", arguments: argparse.Namespace) -> "Stop":
     from emu import recording
-    from machines.core.board import NEVER
 
     with contextlib.ExitStack() as files:
         wav = arguments.wav and files.enter_context(
@@ -90,14 +97,8 @@ def _run(session: "Session", arguments: argparse.Namespace) -> "Stop":
             for file in filter(None, (wav, video)):
                 file.add_sound(samples)
 
-        if arguments.seconds is not None:
-            until = session.cycles_in(arguments.seconds)
-        else:
-            until = session.now + (
-                session.cycles_in(LONGEST_WAIT) if arguments.frames is None else NEVER // 2
-            )
         return session.run(
-            until,
+            _end(session, arguments),
             NEVER if arguments.frames is None else arguments.frames,
             arguments.until_text,
             add_sound if wav or video else None,
@@ -134,16 +135,19 @@ def _summary(session: "Session", stop: "Stop") -> dict[str, Any]:
 
 def _status(session: "Session", stop: "Stop", arguments: argparse.Namespace) -> Status:
     status, text = session.machine.status, arguments.until_text
+    is_timed = arguments.seconds is not None or arguments.frames is not None or session.playback
     if stop == "fault":
         messages.notify(f"stopped {status.fault}")
         return Status.FAULT
+    if session.playback and session.playback.divergence:
+        return Status.FAILED
     if status.exit_code:
         messages.notify(f"the guest exited with code {status.exit_code}")
         return Status.FAILED
     if stop == "exit" and text is not None:
         messages.notify(f"the guest exited without showing {text!r}")
         return Status.FAILED
-    if stop == "time" and (text is not None or arguments.seconds is arguments.frames is None):
+    if stop == "time" and (text is not None or not is_timed):
         awaited = "the guest didn't exit" if text is None else f"{text!r} didn't appear"
         messages.notify(f"{awaited} within {session.seconds:.6g} s; --seconds sets the time")
         return Status.TIMED_OUT
@@ -152,16 +156,19 @@ def _status(session: "Session", stop: "Stop", arguments: argparse.Namespace) -> 
 
 def main(arguments: argparse.Namespace) -> Status:
     _check(arguments)
-    plan = opening.plan_of(arguments)
+    launch = opening.launch_of(arguments)
+    plan = launch.plan()
     from emu.session import Session
 
     with contextlib.closing(Session(plan)) as session:
-        opening.prepare(session, arguments)
+        launch.prepare(session)
         script.schedule(session, {kind: getattr(arguments, kind) for kind in INPUT_HELP})
         if not arguments.json:
             session.on_slice.append(messages.OutputEcho(session.machine.output))
         try:
             stop = _run(session, arguments)
+            if session.playback:
+                session.playback.finish()
         except KeyboardInterrupt:
             session.redraw(frozen=True)
             raise

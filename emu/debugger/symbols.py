@@ -10,6 +10,7 @@ from emu.debugger.symbol_files import Symbol
 from machines.core.machine import Machine
 
 FARTHEST = 0x1000  # from a symbol, beyond which an address isn't named after it
+LARGEST_SECTION = 0x80000
 
 
 class Symbols(Mapping[str, int]):
@@ -21,6 +22,7 @@ class Symbols(Mapping[str, int]):
         self._placed: object = None
         self._addresses: dict[str, int] = {}
         self._banks: dict[str, int] = {}
+        self._entries: set[str] = set()  # the firmware's, which name no code after them
         self._spellings: dict[str, str] = {}
         self._in_order: list[tuple[int, str]] = []
         self._checked_at = -1
@@ -42,6 +44,8 @@ class Symbols(Mapping[str, int]):
             return
         self._placed = (dict(own), sections)
         self._addresses, self._banks = dict(own), {}
+        low, high = min(sections, default=0), max(sections, default=-LARGEST_SECTION)
+        self._entries = {name for name, at in own.items() if not low <= at < high + LARGEST_SECTION}
         bits = self._machine.processor.address_bits
         for symbols, base in self._files:
             for symbol in symbols:
@@ -49,6 +53,7 @@ class Symbols(Mapping[str, int]):
                 start = sections[symbol.section or 0] if is_placed else 0
                 # Linkers for banked cartridges put the bank above the address.
                 bank, address = divmod(symbol.value + (start if base is None else base), 1 << bits)
+                self._entries.discard(symbol.name)
                 self._addresses.pop(symbol.name, None)
                 self._addresses[symbol.name] = address
                 self._banks[symbol.name] = bank
@@ -84,7 +89,8 @@ class Symbols(Mapping[str, int]):
         bank = self._machine.bank_at(address).get("bank")
         place = bisect.bisect_right(self._in_order, address, key=lambda entry: entry[0])
         for start, name in reversed(self._in_order[max(0, place - 500) : place]):
-            if address - start < FARTHEST and (self._banks.get(name) or bank) == bank:
+            reach = 1 if name in self._entries else FARTHEST
+            if address - start < reach and (self._banks.get(name) or bank) == bank:
                 return name, address - start
         return None
 

@@ -2,7 +2,7 @@
 
 import json
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,24 +10,24 @@ from emu.files import host
 from machines.core.errors import BadFile
 
 
-def read(path: Path) -> dict[str, Any]:
-    """Key names come in lower case, with "_" for "-"."""
+def read(path: Path, verbatim: Collection[str] = ()) -> dict[str, Any]:
+    """Key names come in lower case, with "_" for "-", except in the `verbatim` tables."""
     try:
-        found: dict[str, Any] = _normalised(tomllib.loads(host.read_text(path)))
+        found: dict[str, Any] = _normalised(tomllib.loads(host.read_text(path)), verbatim)
     except (ValueError, RecursionError) as error:
         raise BadFile(f"{path} isn't valid TOML: {error}") from None
     return found
 
 
-def _normalised(value: Any) -> Any:
+def _normalised(value: Any, verbatim: Collection[str]) -> Any:
     if isinstance(value, list):
-        return [_normalised(item) for item in value]
+        return [_normalised(item, verbatim) for item in value]
     if not isinstance(value, dict):
         return value
-    table = {key.lower().replace("-", "_"): _normalised(item) for key, item in value.items()}
+    table = {key.lower().replace("-", "_"): item for key, item in value.items()}
     if len(table) < len(value):
         raise ValueError(f"two of the keys {', '.join(value)} differ only in spelling")
-    return table
+    return {k: item if k in verbatim else _normalised(item, verbatim) for k, item in table.items()}
 
 
 def dumps(table: Mapping[str, Any]) -> str:

@@ -1,19 +1,20 @@
 """The window's loop, and the way from the library to a game and back."""
 
-import argparse
 import contextlib
 import time
 from collections.abc import Iterator
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Thread
+from typing import Any, cast
 
 import pygame
 
 from emu import messages, settings
-from emu.cli import opening
-from emu.plan import Plan
+from emu.launch import Launch
+from emu.plan import Plan, is_disk_for
 from emu.session import Session
 from emu.window import host_keys, hotkeys, keepsakes, library, menu, scaler
 from emu.window.browser import browser
@@ -30,6 +31,7 @@ from machines.core.compiler import loader
 from machines.core.errors import ChoiceNeeded, Error
 
 MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
+KEEPING_SAVES = {"write": "overlay"}
 MOST_SKIPPED_DRAWINGS = 4
 LATE = -0.01  # seconds, beyond which a drawing is skipped so that the sound goes on
 
@@ -45,7 +47,7 @@ class App:
         self.programs: list[str] = []  # those that the open file holds
         self.is_open = True
         self.wants_debugger = False
-        self._arguments = argparse.Namespace()
+        self._launch = Launch(())
         self._modifier_was_used: bool | None = None  # None while it is up
         self._skipped_drawings = 0
 
@@ -72,24 +74,24 @@ class App:
 
     # Starting and ending games
 
-    def start(self, arguments: argparse.Namespace, write: str = "overlay") -> None:
-        """Play what the command line's options describe, asking where there is a choice."""
+    def start(self, launch: Launch) -> None:
+        """Asks where there is a choice."""
         try:
-            plan = opening.plan_of(arguments, write)
+            plan = launch.plan()
             if not self._compile(plan):
                 return
             if self.player:
                 self.player.game.session.close()  # the new session may read the same saves
             session = Session(plan, self.notify)
         except ChoiceNeeded as choice:
-            self._ask(arguments, choice)
+            self._ask(launch, choice)
             return
-        opening.prepare(session, arguments)
+        launch.prepare(session)
         game = Game(session, self.speaker)
         self._end_game()
-        if arguments.files != getattr(self._arguments, "files", None):
+        if launch.files != self._launch.files:
             self.programs = [other.file.path for other in plan.others if not other.match.is_disk]
-        self.player, self._arguments = Player(self, game), arguments
+        self.player, self._launch = Player(self, game), launch
         self.menu.close()
         self.display.window.title = f"{messages.printable(game.title)} - retroemu"
         if not plan.notices:
@@ -98,9 +100,9 @@ class App:
                 "The arrows and right Ctrl are the joystick. " * bool(stick) + "F12: menu"
             )
 
-    def _ask(self, arguments: argparse.Namespace, choice: ChoiceNeeded) -> None:
+    def _ask(self, launch: Launch, choice: ChoiceNeeded) -> None:
         def start(answer: str) -> None:
-            self.start(argparse.Namespace(**vars(arguments) | {choice.option: answer}))
+            self.start(replace(launch, **{choice.option: cast(Any, answer)}))
             if choice.option == "program":
                 self.programs = choice.choices
 
@@ -108,24 +110,18 @@ class App:
         self.menu.pages.append(Page(f"Which {choice.option}?", lambda: items))
 
     def start_program(self, name: str) -> None:
-        self.start(
-            opening.arguments_for(
-                self._arguments.files, self._arguments.machine, name, "", self._arguments.set
-            )
-        )
+        now = self._launch
+        self.start(Launch(now.files, now.machine, name, options=now.options))
 
     def _start_card(self, card: Card | None) -> None:
         if card is library.OPEN_FILE:
             self.menu.pages.append(browser("Open", Path(), self._start_file))
         elif card:
-            self.start(
-                opening.arguments_for(
-                    card.files, card.machine, card.program, card.args, card.settings
-                )
-            )
+            options = KEEPING_SAVES | card.options
+            self.start(Launch(tuple(card.files), card.machine, card.program, card.args, options))
 
     def _start_file(self, path: Path) -> None:
-        self.start(opening.arguments_for([str(path)]))
+        self.start(Launch((str(path),), options=KEEPING_SAVES))
 
     def _compile(self, plan: Plan) -> bool:
         """Keeps the window alive meanwhile. False if it was closed."""
@@ -179,12 +175,15 @@ class App:
                 self._remember(player.game)
 
     def _remember(self, game: Game) -> None:
-        arguments, plan = self._arguments, game.session.plan
-        if all(Path(file).exists() for file in arguments.files):  # a bundled game has its card
+        launch, plan = self._launch, game.session.plan
+        if all(Path(file).exists() for file in launch.files):  # a bundled game has its card
             picture = settings.game_folder(plan) / "last.png"
             keepsakes.save_thumbnail(game.session, picture)
-            files = [str(Path(file).resolve()) for file in arguments.files]
-            start = arguments.program, arguments.args, tuple(arguments.set)
+            files = [str(Path(file).resolve()) for file in launch.files]
+            options = {key: str(value) for key, value in launch.options.items() if key != "write"}
+            if plan.firmware:
+                options["firmware"] = str(Path(options["firmware"]).resolve())
+            start = launch.program, launch.args, options
             library.remember(Card(game.title, plan.model.name, files, str(picture), *start))
 
     def show_library(self) -> None:
@@ -251,7 +250,7 @@ class App:
     def _dropped(self, path: Path) -> None:
         """A disk for the running machine goes into a drive; anything else is opened."""
         items = [Item("Start it", partial(self._start_file, path))]
-        if self.player and opening.is_disk_for(path, self.player.game.session.plan):
+        if self.player and is_disk_for(path, self.player.game.session.plan):
             insert, drives = (
                 self.player.actions.insert,
                 self.player.game.session.machine.status.drives,

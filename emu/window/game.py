@@ -93,6 +93,8 @@ class Game:
         is_covered |= self.is_held
         if self.is_rewinding and not is_covered and not session.supervisor:
             self._rewind.step_back()
+            if session.recording:
+                session.recording.rewound()
             session.redraw(frozen=False)
             self.controls[0].follow_state()
             self._rest(IDLE_SECONDS)

@@ -2,7 +2,7 @@
 
 import contextlib
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 import pygame
@@ -27,7 +27,7 @@ class Card:
     picture: str
     program: str | None = None
     args: str = ""
-    settings: tuple[str, ...] = ()  # as --set takes them
+    options: dict[str, str] = field(default_factory=dict)
 
 
 OPEN_FILE = Card("Open a file…", "", [], "")

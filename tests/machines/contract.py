@@ -7,15 +7,7 @@ from emu import states
 
 def differences(first, second):
     """The names of the parts of two states that differ."""
-    a, b = states.parse(first), states.parse(second)
-    names = [name for name in a.parts | b.parts if a.parts.get(name) != b.parts.get(name)]
-    for section, value in a.manifest.items():
-        other = b.manifest[section]
-        if isinstance(value, dict):
-            names += [f"{section}/{name}" for name in value if value[name] != other.get(name)]
-        elif value != other:
-            names.append(section)
-    return names
+    return list(states.differences(states.parse(first), states.parse(second)))
 
 
 def check_runs_can_be_cut_anywhere(start, seconds=2):
