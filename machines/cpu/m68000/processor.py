@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import ClassVar
 
-from machines.core.processor import Instruction, Peek, Processor
+from machines.core.processor import GdbTarget, Instruction, Peek, Processor
 from machines.cpu.m68000.disassembler import REGISTERS, disassemble
 from machines.cpu.m68000.state import (
     ADDRESS_MASK,
@@ -36,6 +36,18 @@ class M68000(Processor):
     flag_masks: ClassVar[Mapping[str, int]] = {
         flag.name.lower(): flag.value for flag in reversed(Flag)
     }
+    gdb = GdbTarget(
+        "m68k:68000",
+        "org.gnu.gdb.m68k.core",
+        (
+            *((name, name, 32) for name in REGISTERS[:14]),
+            ("fp", "a6", 32),
+            ("sp", "sp", 32),
+            ("ps", "sr", 32),
+            ("pc", "pc", 32),
+        ),
+    )
+    interrupt_mask = ("sr", 0x0700, 0x0700)
 
     def __init__(self, cpu: Cpu) -> None:
         self.cpu = cpu
