@@ -22,7 +22,7 @@ cold_start
         txy
 -       lda #$5c                ; JML
         sta INTMGRV,x
-        lda #`cold_start << 8
+        lda #cold_start >> 8 & $ff00
         sta INTMGRV + 2,x
         phx
         tyx
