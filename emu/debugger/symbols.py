@@ -10,6 +10,7 @@ from emu.debugger.symbol_files import Symbol
 from machines.core.machine import Machine
 
 FARTHEST = 0x1000  # from a symbol, beyond which an address isn't named after it
+FARTHEST_ALONE = 0x100
 LARGEST_SECTION = 0x80000
 
 
@@ -88,8 +89,10 @@ class Symbols(Mapping[str, int]):
         self._place()
         bank = self._machine.bank_at(address).get("bank")
         place = bisect.bisect_right(self._in_order, address, key=lambda entry: entry[0])
+        following = self._in_order[place][0] if place < len(self._in_order) else address + FARTHEST
         for start, name in reversed(self._in_order[max(0, place - 500) : place]):
-            reach = 1 if name in self._entries else FARTHEST
+            is_alone = following - start > FARTHEST  # a constant, or a program's last label
+            reach = 1 if name in self._entries else FARTHEST_ALONE if is_alone else FARTHEST
             if address - start < reach and (self._banks.get(name) or bank) == bank:
                 return name, address - start
         return None

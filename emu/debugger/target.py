@@ -17,6 +17,7 @@ SIZES = {"byte": 1, "word": 2, "long": 4}
 SPACE_SPELLINGS = {"port": "ports", "io": "ports"}
 STACK_DEPTH = 512  # bytes that are searched for return addresses
 LONGEST_CALL = 8
+BLANK = 0xFF
 
 
 @dataclass(frozen=True)
@@ -122,6 +123,8 @@ class Target:
         return found
 
     def _follows_a_call(self, address: int) -> bool:
+        if self.peek(address - 1) == self.peek(address) == BLANK:
+            return False  # unused memory reads as calls on a Z80
         before = (
             (length, self.processor.disassemble(self.peek, address - length))
             for length in range(1, min(LONGEST_CALL, address) + 1)

@@ -167,7 +167,7 @@ def _time(shell: Shell, text: str) -> None:
 
 
 def _screen(shell: Shell, text: str) -> None:
-    for line in shell.engine.session.machine.text().splitlines():
+    for line in shell.engine.session.machine.text().rstrip().splitlines():
         shell.say(line)
 
 
