@@ -42,7 +42,8 @@ interrupt_manager
         jsr call_user_handler
 +       pla
         sta CYAREG
-resume  rep #$30
+end_interrupt
+        rep #$30
         ply
         plx
         pla
@@ -55,7 +56,7 @@ resume  rep #$30
         .as
         .xs
 break   jsl BREAKVECTOR
-        bcc resume
+        bcc end_interrupt
         rep #$30
         ply
         plx

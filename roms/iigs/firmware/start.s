@@ -74,7 +74,7 @@ default_vectors .block
         .word <>system_death
         .word (<>unclaimed,) x 16                       ; the interrupt sources
         .word <>succeed                                 ; cursor update
-        .word <>increment_busy, <>decrement_busy
+        .word <>raise_busy_flag, <>lower_busy_flag
         .word <>unclaimed                               ; bell
         .word <>unclaimed                               ; break
         .word <>unclaimed, <>unclaimed, <>succeed       ; trace, step, ROM disk
@@ -105,14 +105,14 @@ read_time
 succeed clc
         rtl
 
-increment_busy
+raise_busy_flag
         php
         sep #$20
         pha
         lda BUSY_FLAG
         inc a
         bra +
-decrement_busy
+lower_busy_flag
         php
         sep #$20
         pha
