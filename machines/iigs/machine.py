@@ -189,3 +189,6 @@ class IigsMachine(Machine[Iigs]):
 
     def symbols(self) -> Mapping[str, int]:
         return {} if self.system is None else {**self.labels, **self.system.symbols()}
+
+    def program_sections(self) -> list[int]:
+        return [] if self.system is None else self.system.program_sections()

@@ -16,18 +16,19 @@ class _Kind(enum.IntEnum):
 
 
 def unpack(packed: bytes, room: int) -> tuple[bytes, int]:
-    """At most `room` bytes, and how much of `packed` they took. An incomplete group is left."""
+    """The whole groups that fit in `room` bytes, and how much of `packed` they took."""
     output, place = bytearray(), 0
-    while place < len(packed) and len(output) < room:
+    while place < len(packed):
         kind, count = packed[place] & -MOST, packed[place] % MOST + 1
         length = count if kind == _Kind.DIFFERENT else 4 if kind == _Kind.REPEATED_FOUR else 1
         group = packed[place + 1 : place + 1 + length]
-        if len(group) < length:
-            break
         repeats = 4 * count if kind == _Kind.FOUR_TIMES_REPEATED else count
-        output += group if kind == _Kind.DIFFERENT else group * repeats
+        unpacked = group if kind == _Kind.DIFFERENT else group * repeats
+        if len(group) < length or len(output) + len(unpacked) > room:
+            break
+        output += unpacked
         place += 1 + length
-    return bytes(output[:room]), place
+    return bytes(output), place
 
 
 def groups(data: bytes) -> Iterator[tuple[bytes, int]]:

@@ -113,6 +113,10 @@ class System:
         found: Mapping[str, int] = service("system.loader").symbols(self)
         return found
 
+    def program_sections(self) -> list[int]:
+        found: list[int] = service("system.loader").sections(self)
+        return found
+
     def insert(self, drive: str, file: File | None) -> None:
         self.volumes.insert(drive, file)
 

@@ -155,3 +155,11 @@ def symbols(system: System) -> dict[str, int]:
             f"{name}.{s.name or s.number}".replace(" ", "_"): s.address for s in program.segments
         }
     return found
+
+
+def sections(system: System) -> list[int]:
+    """Of the first program that is in memory, in the order of its segments."""
+    programs = list(system.peek_data(Programs).loaded.values())[:1]
+    return [
+        s.address for program in programs for s in sorted(program.segments, key=lambda s: s.number)
+    ]

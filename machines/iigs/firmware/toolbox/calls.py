@@ -41,7 +41,7 @@ __all__ = [
     "RESULT", "CString", "CallError", "Handle", "Integer", "Later", "Long", "LongInteger",
     "Outcome", "PascalString", "Passed", "Pointer", "Registers", "Step", "System", "SystemData",
     "Word", "WordString", "call_guest", "give", "on_tick", "pause", "routine", "step", "tool",
-    "wait", "wait_until",
+    "varying_tool", "wait", "wait_until",
 ]  # fmt: skip
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -131,6 +131,7 @@ class Signature:
 class Call:
     function: Callable[..., Any]
     cycles: int
+    is_varying: bool = False
 
     @functools.cached_property
     def signature(self) -> Signature:
@@ -152,6 +153,17 @@ def tool(number: int, cycles: int = USUAL_CYCLES) -> Callable[[F], F]:
 
     def declare(function: F) -> F:
         _declare(number, Call(function, cycles))
+        return function
+
+    return declare
+
+
+def varying_tool(number: int) -> Callable[[F], F]:
+    """For SANE, whose layout depends on an operation word. The function gets the address of that,
+    sets any flags and registers itself, and returns the size of its arguments."""
+
+    def declare(function: F) -> F:
+        _declare(number, Call(function, USUAL_CYCLES, is_varying=True))
         return function
 
     return declare

@@ -16,11 +16,9 @@ from machines.iigs.firmware.toolbox.calls import (
     Call,
     CallError,
     Outcome,
-    Registers,
     System,
     SystemData,
     Word,
-    call_guest,
     step,
 )
 from machines.iigs.firmware.toolbox.sets import Standard
@@ -161,6 +159,11 @@ def _serve_built_in(system: System, key: int | str, frame: int) -> None:
     if call is None:
         _refuse(system, int(key), frame)
         return
+    if call.is_varying:
+        machine.announce(sets.name_of(int(key)), {})
+        drop_arguments(system, frame, call.function(system, system.cpu.s + 1 + frame))
+        system.cpu.a, system.cpu.carry = 0, False
+        return
     signature = call.signature
     raw = system.memory.read(system.cpu.s + 1 + frame, signature.layout.size)
     numbers = signature.layout.unpack(raw)[::-1]
@@ -214,14 +217,3 @@ def call_tool(system: System, number: int, *numbers: int) -> Outcome:
 def _called(system: System, number: int, result: Any) -> Outcome:
     _note_start_or_stop(system, number)
     return result
-
-
-def call_guest_tool(number: int, layout: str = "", *values: int) -> list[Any]:
-    """Steps that call a set loaded from disk, and fail if it does."""
-    return [call_guest(TOOL_VECTOR, layout, *values, x=number), _check(RESULT)]
-
-
-@step
-def _check(system: System, registers: Registers) -> None:
-    if registers.carry:
-        raise CallError(registers.a)

@@ -22,7 +22,9 @@ def test_stack_layouts_are_the_documented_ones():
     wrong = {}
     for number, call in declared().items():
         name, *documented = sets.catalog()[number]
+        if None in documented:
+            continue
         ours = [call.signature.layout.size, call.signature.result_size]
-        if None not in documented and ours != documented:
+        if ours != documented:
             wrong[name] = {"declared": ours, "documented": documented}
     assert not wrong

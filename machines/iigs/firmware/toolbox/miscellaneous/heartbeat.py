@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from machines.iigs.firmware.system import calling
+from machines.iigs.firmware.toolbox import scheduler
 from machines.iigs.firmware.toolbox.calls import (
     TICK_HOOKS,
     CallError,
@@ -36,7 +37,7 @@ def serve(system: System, trap: int) -> None:
     system.memory.set_long(TICK_COUNT, system.ticks)
     for tool_set in sorted(system.data(Tools).started & TICK_HOOKS.keys()):
         TICK_HOOKS[tool_set](system)
-    if due := _due_tasks(system):
+    if due := _due_tasks(system) + scheduler.due_tasks(system):
         calling.run(system, lambda: due, _finish(), [])  # type: ignore[call-arg]
 
 
