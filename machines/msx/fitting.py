@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from machines.core.errors import BadUsage
+from machines.core.errors import BadFile, BadUsage
 from machines.core.files import File
 from machines.core.model import Setup
 from machines.msx import scc, system_roms
@@ -11,7 +11,7 @@ from machines.msx.cartridges.detection import detect
 from machines.msx.cartridges.header import plain_address
 from machines.msx.cartridges.kinds import KIB
 from machines.msx.cartridges.loading import ERASED
-from machines.msx.cartridges.recognition import cartridge_image
+from machines.msx.cartridges.recognition import cartridge_image, recognise
 from machines.msx.slots import PAGE_SIZE
 from machines.msx.state import FirstVoice, Msx
 
@@ -47,6 +47,11 @@ def fit_cartridges(msx: Msx, files: Sequence[File], options: Mapping[str, str]) 
         cartridge.first_voice = FirstVoice.SCC + number * scc.CHANNELS
     choices = ((options["mapper"], options["address"]), (options["mapper2"], "auto"))
     for file, cartridge, (mapper, address) in zip(files, cartridges, choices, strict=False):
+        if file is not files[0] and mapper == "auto" and not recognise(file):
+            raise BadFile(
+                f"{file.name} is no MSX cartridge or disk;"
+                " if it is a ROM without a header, name its mapper with --set mapper2="
+            )
         image = cartridge_image(file)
         mapper = detect(image).mapper if mapper == "auto" else mapper
         start = plain_address(image) if address == "auto" else int(address, 16)

@@ -77,6 +77,14 @@ def test_a_second_file_goes_into_slot_2(tmp_path):
         started(tmp_path, image(), second, second)
 
 
+def test_a_second_rom_without_a_header_needs_its_mapper_named(tmp_path):
+    second = tmp_path / "data.rom"
+    second.write_bytes(b"data" * 2048)
+    with pytest.raises(emu.Error, match="mapper2="):
+        started(tmp_path, image(), second)
+    assert started(tmp_path, image(), second, mapper2="plain").memory["rom2"][0] == ord("d")
+
+
 def test_a_rom_for_page_2_is_started_once(tmp_path):
     count = f"21{word(0xE000)} 34 c9"
     machine = started(tmp_path, image(count, init=0x8010))
