@@ -102,6 +102,7 @@ def test_a_breakpoint_halts_before_its_instruction_once():
     flat.probe.marks[START + 2] = Mark.BREAK
     run(flat, 100)
     assert (flat.probe.halt, flat.cpu.pc, flat.cycles) == (Halt.BREAKPOINT, START + 2, 8)
+    flat.probe.halt = Halt.NONE
     run(flat, 100)
     assert flat.cpu.halted
 
