@@ -1,0 +1,1 @@
+"""The Event Manager. Journaling and key translation tables are not built in."""

@@ -1,0 +1,42 @@
+"""Spots a program that only polls, so that the host can skip to the next tick.
+
+An idle loop takes the same path, and so the same number of cycles, in every turn. A loop that
+does some work between polls rarely does, and keeps its speed.
+"""
+
+from dataclasses import dataclass, field
+
+from machines.iigs.firmware.toolbox.calls import Step, System, SystemData, step, wait
+
+LONGEST_TURN = 25_000  # CPU cycles
+CONVINCED = 6  # equal turns
+MOST_CONVINCED = 14
+DOUBT = 4  # what an odd turn takes off: an interrupt makes one, too
+
+
+@dataclass
+class Poll:
+    left_at: int = 0
+    turn: int = 0
+    score: int = 0
+
+
+@dataclass
+class Idling(SystemData):
+    polls: dict[str, Poll] = field(default_factory=dict)
+
+
+def rest(system: System, call: str, longest_turn: int = LONGEST_TURN) -> list[Step]:
+    """The steps that a polling call takes first: none, unless the program is idle."""
+    polls, now = system.data(Idling).polls, system.cpu.cycles
+    poll = polls.get(call) or polls.setdefault(call, Poll())
+    turn = now - poll.left_at
+    is_same = turn == poll.turn and turn <= longest_turn
+    poll.score = min(poll.score + 1, MOST_CONVINCED) if is_same else max(poll.score - DOUBT, 0)
+    poll.turn, poll.left_at = turn if is_same or poll.score < CONVINCED else poll.turn, now
+    return [wait(), _woken(call)] if is_same and poll.score >= CONVINCED else []
+
+
+@step
+def _woken(system: System, call: str) -> None:
+    system.data(Idling).polls.setdefault(call, Poll()).left_at = system.cpu.cycles
