@@ -142,7 +142,7 @@ def _palettes(m: Iigs) -> "NDArray[np.uint8]":
     import numpy as np
 
     colours = np.frombuffer(m.slow_ram, "<u2", 256, vgc.PALETTES).reshape(16, 16, 1)
-    swatches = ((colours >> np.array([8, 4, 0]) & 15) * 0x11).astype(np.uint8)
+    swatches: NDArray[np.uint8] = ((colours >> np.array([8, 4, 0]) & 15) * 0x11).astype(np.uint8)
     return swatches.repeat(_SWATCH, axis=0).repeat(_SWATCH, axis=1)
 
 

@@ -145,7 +145,7 @@ class IigsMachine(Machine[Iigs]):
         if self.system is not None:
             self.system.insert(drive, file)
         else:
-            self.drives.insert(drive, file and open_disk(self.setup.shelf, file))
+            self.drives.insert(drive, open_disk(self.setup.shelf, file) if file else None)
 
     @property
     def disk_active(self) -> bool:

@@ -21,7 +21,7 @@ def _is_disk_byte(byte: int) -> bool:
     return "11" in bits[1:] and "000" not in bits and bits.count("00") <= 1
 
 
-DISK_BYTES = bytes(filter(_is_disk_byte, range(0x80, 0x100)))
+DISK_BYTES = bytes(byte for byte in range(0x80, 0x100) if _is_disk_byte(byte))
 _CODE = bytes.maketrans(bytes(range(64)), DISK_BYTES)
 _DECODE = bytes.maketrans(DISK_BYTES, bytes(range(64)))
 

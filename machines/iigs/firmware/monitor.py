@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 PWREDUP = 0x3F4
 APPLESOFT = range(0xD000, 0xF800)
+ROM_BANK = 0xFF
+FIRST_SLOT = 0xC100
 BRK_LENGTH = 2
 TRAP_CYCLES = 30
 
@@ -58,7 +60,8 @@ class Monitor:
     def __init__(self, machine: "IigsMachine") -> None:
         self._machine = machine
         self.smartport = SmartPort(machine)
-        self._calls = self._console_calls() | {
+        self._calls: dict[int, Callable[[], None]] = {
+            **self._console_calls(),
             Call.BOOT: self.smartport.boot,
             Call.BLOCK_DEVICE: self.smartport.block_call,
             Call.SMARTPORT: self.smartport.call,
@@ -95,7 +98,10 @@ class Monitor:
         }
 
     def serve(self, trap: int) -> None:
-        if trap in self._calls:
+        """A stray WDM in a program does nothing. A copy of the ROM in RAM still works."""
+        cpu = self._machine.board.cpu
+        is_firmware = cpu.pbr == ROM_BANK or (cpu.pbr in (0, 1) and cpu.pc >= FIRST_SLOT)
+        if is_firmware and trap in self._calls:
             self._machine.spend(TRAP_CYCLES)
             self._calls[trap]()
 
@@ -119,6 +125,6 @@ class Monitor:
             instruction = self._machine.processor.disassemble(memory.byte, address)
             raise Fault(f"the program crashed into {instruction.text}")
         advice = "give Apple's ROM with --set firmware=PATH"
-        if cpu.pc in APPLESOFT and cpu.pbr in (0, 0xFF):
+        if cpu.pc in APPLESOFT and cpu.pbr in (0, ROM_BANK):
             raise Unimplemented(f"Applesoft BASIC (entered at ${cpu.pc:04X})", advice)
         raise Unimplemented(f"the ROM routine at ${cpu.pbr:02X}/{cpu.pc:04X}", advice)

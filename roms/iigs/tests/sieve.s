@@ -1,4 +1,5 @@
 ; The benchmark, as a ROM: a 16-bit sieve over 8,191 flags in bank 2, for ever.
+; After the number of passes at $F000 it executes a WDM, at which KEGS stops and says so.
 
         .include "hardware.inc"
 
@@ -6,8 +7,10 @@ FLAGS = $020000
 SIZE = 8191
 primes = $10
 step = $12
+passes = $14
 
         * = $f000
+pass_limit .word 0
 reset   sei
         clc
         xce
@@ -16,6 +19,7 @@ reset   sei
         rep #$30
         .al
         .xl
+        stz passes
 top     ldx #SIZE - 1
         lda #$0101
 fill    sta FLAGS,x
@@ -51,6 +55,11 @@ done    plx
 skip    inx
         cpx #SIZE
         bcc next
+        inc passes
+        lda passes
+        cmp pass_limit
+        bne top
+        wdm #$10
         bra top
 
         * = $fffc

@@ -1,0 +1,91 @@
+"""The Apple IIGS beside KEGS, which isn't packaged: build it elsewhere and give its path.
+
+Both run roms/iigs/tests/sieve.rom as their ROM, and draw no Super Hi-Res. KEGS runs at its
+unlimited speed on the display in DISPLAY, which may be Xvfb's.
+"""
+
+import functools
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+import emu
+from benchmarks import measure
+from machines.core.data import ROMS
+
+ROM_SIZE = 128 << 10
+DISK = (b"\x01\x80\xfe").ljust(800 << 10, b"\0")
+FIRST_PASSES, PASSES = 100, 1500
+PASS_COUNT = 0x14  # in the sieve's direct page
+SIEVE_SECONDS = 300
+DEMO_START, DEMO_SECONDS = 60, 30
+KEGS_SETTINGS = "g_limit_speed = 0\n"
+
+
+def _sieve_rom(folder: str, passes: int) -> Path:
+    sieve, path = (ROMS / "iigs/tests/sieve.rom").read_bytes(), Path(folder, "ROM")
+    path.write_bytes((passes.to_bytes(2, "little") + sieve[2:]).rjust(ROM_SIZE, b"\0"))
+    return path
+
+
+def _open_sieve(folder: str) -> emu.Machine:
+    Path(folder, "disk.po").write_bytes(DISK)
+    return emu.open(Path(folder, "disk.po"), firmware=_sieve_rom(folder, 0))
+
+
+def our_sieve() -> float:
+    with tempfile.TemporaryDirectory() as folder, _open_sieve(folder) as machine:
+        return measure.our_speed(machine, SIEVE_SECONDS, presenting=False)
+
+
+@functools.cache
+def _seconds_per_pass() -> float:
+    with tempfile.TemporaryDirectory() as folder, _open_sieve(folder) as machine:
+        machine.run(seconds=SIEVE_SECONDS)
+        passes = int.from_bytes(machine.memory["cpu"][PASS_COUNT : PASS_COUNT + 2], "little")
+        return SIEVE_SECONDS / passes
+
+
+def _kegs_cost(kegs: Path, passes: float) -> float:
+    """Its CPU time until it reports the sieve's WDM."""
+    with tempfile.TemporaryDirectory() as folder:
+        _sieve_rom(folder, round(passes))
+        Path(folder, "config.kegs").write_text(KEGS_SETTINGS)
+        command = ["stdbuf", "-oL", str(kegs.resolve()), "-audio", "0"]
+        environment = {**os.environ, "HOME": folder}
+        with subprocess.Popen(
+            command, cwd=folder, env=environment, stdout=subprocess.PIPE, stdin=subprocess.DEVNULL
+        ) as process:
+            if not any(b"do_wdm" in line for line in process.stdout or ()):
+                raise SystemExit("KEGS ended early; is DISPLAY set?")
+            process.kill()
+            usage = os.wait4(process.pid, 0)[2]
+            return usage.ru_utime + usage.ru_stime
+
+
+def kegs_sieve(kegs: Path) -> float:
+    cost = functools.partial(_kegs_cost, kegs)
+    return measure.peer_speed(cost, FIRST_PASSES, PASSES) * _seconds_per_pass()
+
+
+def our_demo() -> float:
+    with emu.open(measure.corpus_file("iigs/nucleus-fta.gz")) as machine:
+        machine.run(seconds=DEMO_START)
+        return measure.our_speed(machine, DEMO_SECONDS, presenting=True)
+
+
+def main() -> None:
+    parser = measure.argument_parser(__doc__)
+    parser.add_argument("--kegs", type=Path, metavar="PATH", help="the xkegs program")
+    arguments = parser.parse_args()
+    peer = functools.partial(kegs_sieve, arguments.kegs) if arguments.kegs else None
+    comparisons = [
+        measure.Comparison("`sieve.s` (1 × is 2.6 MHz)", our_sieve, peer, 1.2),
+        measure.Comparison("`nucleus-fta`, picture and sound", our_demo, None, 0),
+    ]
+    measure.report("KEGS", comparisons, arguments)
+
+
+if __name__ == "__main__":
+    main()
