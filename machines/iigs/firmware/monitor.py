@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from machines.iigs.machine import IigsMachine
 
 PWREDUP = 0x3F4
+BANK_COUNT = 0xE11624  # undocumented, but self-booting programs look here
 APPLESOFT = range(0xD000, 0xF800)
 ROM_BANK = 0xFF
 FIRST_SLOT = 0xC100
@@ -54,6 +55,7 @@ class Call(IntEnum):
     READ_TIME = auto()
     WRITE_TIME = auto()
     BREAK = auto()
+    COUNT_BANKS = auto()
 
 
 class Monitor:
@@ -71,6 +73,7 @@ class Monitor:
             Call.APPLY_BATTERY: functools.partial(battery.apply, machine),
             Call.READ_TIME: functools.partial(battery.read_time, machine),
             Call.WRITE_TIME: functools.partial(battery.write_time, machine),
+            Call.COUNT_BANKS: lambda: machine.memory.set_word(BANK_COUNT, machine.board.ram_banks),
             Call.BREAK: self._report_break,
         }
 

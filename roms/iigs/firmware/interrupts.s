@@ -1,8 +1,10 @@
 ; The interrupt manager. It is entered through INTMGRV in either mode, with V set after a native
 ; BRK. It serves one source and returns; another that waits then interrupts again.
-; Handlers run with 8-bit registers, D and DBR zero, and set the carry to pass an interrupt on.
+; Handlers run with 8-bit registers, D and DBR zero and main memory switched in.
+; They set the carry to pass an interrupt on.
 
 BREAK_FLAG = $10
+LEAST_STACK = $40               ; a saved stack pointer below this was never set
 SERVICE_REQUEST = $08           ; in the ADB's data register
 MOUSE_WANTS_INTERRUPTS = $e1019f
 
@@ -35,11 +37,12 @@ interrupt_manager
         pha
         ora #FAST_SPEED
         sta CYAREG
-        jsr dispatch
-        bcc +
-        jsl IRQ_OTHER
-        bcc +
-        jsr call_user_handler
+        lda STATEREG
+        and #STATE_AUXILIARY
+        bne +
+        jsr serve_interrupt
+        bra ++
++       jsr serve_in_main_memory
 +       pla
         sta CYAREG
 end_interrupt
@@ -165,33 +168,51 @@ read_doc_interrupt
         txa
         rts
 
-; The Apple II's handler wants emulation mode and main memory, with a stack in page 1.
-call_user_handler
-        rep #$30
-        .al
-        .xl
-        tsx
-        txa
-        and #$ff00
-        cmp #$0100
-        beq +
+; Makes a call with main memory switched in, on a stack in its page 1. That begins below both the
+; present stack pointer and the one saved by convention, since programs follow either.
+in_main_memory .macro
+        lda #$01
+        xba
         lda EMULATION_STACK
-        and #$00ff
-        ora #$0100
-        tcs
-+       phx
-        sep #$30
-        .as
-        .xs
-        lda STATEREG
-        pha
-        and #~(STATE_RAMRD | STATE_RAMWRT) & $ff
-        sta STATEREG
-        jsl enter_user_handler
-        pla
-        sta STATEREG
-        rep #$10
+        cmp #LEAST_STACK
+        bcs +
+        lda #$80
++       rep #$30
+        tsx
+        txy
+        phx
+        cmp 1,s
         plx
+        bcs +
+        tax
++       sep #$20
+        lda STATEREG
+        xba
+        lda STATEREG
+        and #~STATE_AUXILIARY & $ff
+        sta STATEREG
+        txs
+        phy
+        xba
+        pha
+        sep #$10
+        \1
+        rep #$10
+        pla
+        plx
+        sta STATEREG
         txs
         sep #$10
+        .endm
+
+serve_in_main_memory
+        #in_main_memory jsr serve_interrupt
         rts
+
+serve_interrupt
+        jsr dispatch
+        bcc _done
+        jsl IRQ_OTHER
+        bcc _done
+        #in_main_memory jsl enter_user_handler
+_done   rts

@@ -4,6 +4,7 @@
         .xs
 cold_start
         wdm #TRAP_APPLY_BATTERY
+        wdm #TRAP_COUNT_BANKS
         jsr silence_doc
         lda #$80
         sta EMULATION_STACK

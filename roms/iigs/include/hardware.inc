@@ -67,6 +67,7 @@ IWM = $c0e0
 FAST_SPEED = $80                ; in CYAREG
 STATE_RAMRD = $20               ; in STATEREG
 STATE_RAMWRT = $10
+STATE_AUXILIARY = $b0           ; those two and ALTZP
 STATE_AT_RESET = $0c            ; main memory and ROM
 VGC_SCAN_ENABLE = $02           ; in VGCINT and SCANINT
 VGC_SECOND_ENABLE = $04

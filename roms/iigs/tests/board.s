@@ -110,6 +110,20 @@ hook    .macro address, handler
         stz VGCINT
         #expect_between 2, 3
 
+        #debug_print "interrupts with the other stack and zero page"
+        #put INTEN, INT_VBL
+        stz count
+        sta SETALTZP
+        cli
+        wai
+        sei
+        lda STATEREG
+        sta SETSTDZP
+        and #STATE_AUXILIARY
+        #expect $80
+        lda count
+        #expect 1
+
         #debug_print "an Apple II's interrupt handler"
         #hook IRQ_VBL, pass_on
         #put IRQLOC, <user_handler
