@@ -4,7 +4,7 @@ from machines.amiga.memory import FAST_BASE
 from machines.amiga.state import KIB, Amiga
 from machines.core.jit import compiled
 
-ZORRO_II_MEMORY = 0xE0  # er_Type; its low bits give the size
+ZORRO_II_MEMORY = 0xE0  # er_Type; its low bits give the size: 1 for the smallest, 0 for 8 MB
 SMALLEST_BOARD = 64 * KIB
 MANUFACTURER = 2011  # the number set aside for home-made boards
 TYPE, PRODUCT, MANUFACTURER_HIGH, MANUFACTURER_LOW = 0x00, 0x04, 0x10, 0x14
@@ -25,9 +25,9 @@ def read(m: Amiga, offset: int) -> int:
         return 0
     field, value = offset & 0xFC, 0
     if field == TYPE:
-        value = ZORRO_II_MEMORY + 1
-        while SMALLEST_BOARD << (value & 7) - 1 < m.fast_size:
+        while SMALLEST_BOARD << value < m.fast_size:
             value += 1
+        value = ZORRO_II_MEMORY | value + 1 & 7
     elif field == PRODUCT:
         value = 1
     elif field == MANUFACTURER_HIGH or field == MANUFACTURER_LOW:

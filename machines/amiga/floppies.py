@@ -17,6 +17,7 @@ from machines.formats import mfm
 NAMES = tuple(f"df{unit}" for unit in range(DRIVES))
 SWAP_SECONDS = 1.5  # a drive stands empty between two disks, since loaders watch for that
 UNFORMATTED = b"\xaa" * mfm.TRACK_BYTES
+ERASED_VARIETY = 8  # a track with no more different bytes than this holds nothing
 
 
 @dataclass
@@ -31,6 +32,7 @@ class Floppies:
         self.machine, self.board, self.setup = machine, board, machine.setup
         self.raw = machine.keep("raw_tracks", RawTracks())
         self.disks: list[Disk | None] = [None] * DRIVES
+        self._has_warned = False
         self._revision = 0  # of the disk whose track Paula has
         found = [disk for file in self.setup.files if (disk := self.open(file)) is not None]
         for unit, drive in enumerate(board.drives):
@@ -122,7 +124,8 @@ class Floppies:
         if len(sectors) == mfm.SECTORS:
             self.raw.tracks.pop(key, None)
             return
-        if not self.raw.tracks:
+        if not self._has_warned and len(set(track)) > ERASED_VARIETY:
+            self._has_warned = True
             self.setup.notify(
                 f"{disk.name} got a track that an ADF can't hold; only a saved state keeps it"
             )

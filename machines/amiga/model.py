@@ -14,7 +14,7 @@ OPTIONS = (
     Option("video", "pal", "The television standard", ("pal", "ntsc")),
     Option("chip", "1024", "Chip RAM in KB", ("512", "1024")),
     Option("slow", "512", "Slow RAM at $C00000 in KB", ("0", "512", "1024", "1536")),
-    Option("fast", "0", "Fast RAM in KB", ("0", "512", "1024", "2048", "4096")),
+    Option("fast", "0", "Fast RAM in KB", ("0", "512", "1024", "2048", "4096", "8192")),
     Option("drives", "2", "Floppy drives; further disks fill them in order", limits=(1, 4)),
     Option("protect", "off", "Write-protect the disks", ("on", "off")),
     Option("separation", "70", "Stereo separation in percent", limits=(0, 100), guest_sees=False),
