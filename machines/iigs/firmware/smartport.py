@@ -27,7 +27,10 @@ BLOCK_DEVICE_ABILITIES = 0xE8
 ONLINE, WRITE_PROTECTED = 0x10, 0x04
 DEVICE_INFORMATION = 3
 EJECT = 4
-FIRST_HOOK_CONTROL, LAST_HOOK_CONTROL = 5, 10  # of the 3.5-inch drive's own
+# The 3.5-inch drive's own control codes, and its driver's variables: see roms/iigs/firmware/disk.s.
+SET_HOOK, RESET_HOOK, SET_INTERLEAVE = 5, 6, 10
+DRIVE_NUMBER, HOOKS = 0xE10F28, 0xE10F6F
+HOOK_COUNT, FORMAT_HOOK = 8, 5
 
 
 class Command(IntEnum):
@@ -109,6 +112,8 @@ class SmartPort:
             return Error.NONE
         if (block + 1) * BLOCK > len(disk):
             return Error.BAD_BLOCK
+        if hooks := self._changed_hooks() - {FORMAT_HOOK}:
+            raise Unimplemented(f"hook {min(hooks)} of the 3.5-inch driver")
         if command == Command.READ:
             self._memory.write(buffer, disk.read(block * BLOCK, BLOCK))
         else:
@@ -149,11 +154,14 @@ class SmartPort:
             status = self._status(unit, rest[0], max(size, 3))
             memory.write(buffer, status)
             self._finish(Error.NONE if status else Error.BAD_CODE, len(status))
+        elif command == Command.FORMAT and unit and FORMAT_HOOK in self._changed_hooks():
+            memory.set_byte(DRIVE_NUMBER, unit - 1)
+            self._cpu.pc = self._machine.labels["format_by_hook"]
         elif command <= Command.FORMAT:
             block = int.from_bytes(rest[:3], "little")
             self._finish(self._transfer(self._disk(unit), command, buffer, block), BLOCK)
         elif command == Command.CONTROL:
-            self._finish(self._control(unit, rest[0]), 0)
+            self._finish(self._control(unit, rest[0], buffer), 0)
         else:
             self._finish(Error.NONE if command == Command.INIT else Error.BAD_COMMAND, 0)
 
@@ -170,10 +178,22 @@ class SmartPort:
         name, kind = (b"DISK 3.5", b"\x01\xc0") if is_floppy else (b"HARD DISK", b"\x02\xa0")
         return status + bytes([len(name)]) + name.ljust(16) + kind + b"\x00\x10"
 
-    def _control(self, unit: int, code: int) -> Error:
-        if self._slot == FLOPPY_SLOT and unit:
-            if code == EJECT:
-                self._machine.insert(drive_name(self._slot, unit), None)
-            elif FIRST_HOOK_CONTROL <= code <= LAST_HOOK_CONTROL:
-                raise Unimplemented(f"SmartPort control call {code} of the 3.5-inch drive")
-        return Error.NONE if code <= EJECT else Error.BAD_CODE
+    def _changed_hooks(self) -> set[int]:
+        if self._slot != FLOPPY_SLOT:
+            return set()
+        table = self._memory.read(HOOKS, 8 * HOOK_COUNT)
+        return {n + 1 for n in range(HOOK_COUNT) if table[8 * n :][:4] != table[8 * n + 4 :][:4]}
+
+    def _control(self, unit: int, code: int, control_list: int) -> Error:
+        """Marks, sides and interleave mean nothing to a block image."""
+        memory = self._memory
+        if self._slot != FLOPPY_SLOT or not unit:
+            return Error.NONE if code <= EJECT else Error.BAD_CODE
+        if code == EJECT:
+            self._machine.insert(drive_name(self._slot, unit), None)
+        elif code in (SET_HOOK, RESET_HOOK):
+            hook = HOOKS + 8 * ((memory.byte(control_list + 2) - 1) % HOOK_COUNT)
+            memory.write(
+                hook + 1, memory.read(control_list + 3 if code == SET_HOOK else hook + 5, 3)
+            )
+        return Error.NONE if code <= SET_INTERLEAVE else Error.BAD_CODE

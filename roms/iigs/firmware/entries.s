@@ -58,7 +58,8 @@ SETGR   sta TXTCLR
         jsr CLRTOP
         lda #20
 SETWND  jmp set_window
-        #at $fb5b
+        #at $fb59
+        .word 1                 ; this stands in for ROM 01
 TABV    sta CV
         jmp VTABZ
 APPLEII jmp HOME

@@ -19,6 +19,7 @@ served  .macro trap
         * = $ffb000
         .include "start.s"
         .include "interrupts.s"
+        .include "disk.s"
         .include "sound.s"
 
         #at $ffc000

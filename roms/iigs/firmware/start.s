@@ -6,6 +6,7 @@ cold_start
         wdm #TRAP_APPLY_BATTERY
         wdm #TRAP_COUNT_BANKS
         jsr silence_doc
+        jsr start_disk_driver
         lda #$80
         sta EMULATION_STACK
         lda #0

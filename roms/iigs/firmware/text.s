@@ -90,8 +90,9 @@ print_digit
         tax
         lda @l $ff0000 + _digits,x
         plx
+        ora #$80
         jmp COUT
-_digits .text b"0123456789ABCDEF" | x"80"
+_digits .text "0123456789ABCDEF"
 
 print_blanks
         lda #SPACE

@@ -50,6 +50,18 @@ enter_user_handler
         xce
         rtl
 
+; A SmartPort call goes on here if a program has hooked the driver's formatting.
+format_by_hook
+        clc
+        xce
+        php
+        sep #$30
+        jsl run_format_hook
+        plp
+        xce
+        cmp #1
+        rts
+
 ; Goes on at 1 MHz, as an Apple II would, with the former speed on the stack. Keeps A, X and Y.
 slowly  .macro
         xba

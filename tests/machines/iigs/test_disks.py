@@ -54,6 +54,16 @@ def test_smartport_calls(drive):
         assert smartport(drive, 1, struct.pack("<BBHI", 3, unit, 0x4000, block)) == error
 
 
+def test_a_format_hook_is_called_with_the_drive_enabled(drive):
+    rts = 0xFF0000 + drive.memory.read(0xFF0000, 0x10000).index(0x60)
+    hook = bytes.fromhex("adedc0 adeec0 8506 38 5c") + rts.to_bytes(3, "little")
+    drive.memory.write(0x4000, hook)
+    drive.memory.write(0x4100, bytes([4, 0, 5, 0x00, 0x40, 0x00]))
+    assert smartport(drive, 4, struct.pack("<BBHB", 3, 1, 0x4100, 5)) == 0
+    assert smartport(drive, 3, b"\x01\x01") == 0x27
+    assert (drive.memory.byte(6) & 0x3F, drive.cpu.e, drive.cpu.carry) == (0x2F, True, True)
+
+
 def test_the_code_has_the_published_disk_bytes():
     assert len(gcr.DISK_BYTES) == 64
     assert gcr.DISK_BYTES[:8].hex() + gcr.DISK_BYTES[-3:].hex() == "96979a9b9d9e9fa6fdfeff"

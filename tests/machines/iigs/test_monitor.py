@@ -41,6 +41,7 @@ def test_text_wraps_and_is_echoed(screen):
     screen.jsr(PRBYTE, a=0x5C)
     assert lines(screen)[:3] == ["x" * 40, "x", "Hi5C"]
     assert screen.machine.output == "x" * 41 + "\nHi5C"
+    assert screen.memory.read(0x502, 2) == b"\xb5\xc3"
 
 
 def test_cout_keeps_the_registers(screen):
