@@ -1,9 +1,10 @@
 """The four ports, and what a write to a register sets off. Only a port's low two bits count."""
 
-from machines.core.board import Board
+from machines.core.board import Board, note_access
 from machines.core.jit import compiled, inline, table
+from machines.core.probe import Space
 from machines.core.records import memory_of
-from machines.msx.v9938 import access, commands, timing
+from machines.msx.v9938 import access, commands, timing, vram
 from machines.msx.v9938.colours import RESET_PALETTE
 from machines.msx.v9938.names import AII, IE1, Port, Register
 from machines.msx.v9938.screen import draw_to_beam
@@ -128,6 +129,8 @@ def write(vdp: V9938, board: Board, port: int, value: int) -> None:
     if port == Port.VRAM:
         vdp.control_latched = False
         vdp.data = value
+        place = vram.physical(vdp, access.full_address(vdp))
+        note_access(board, Space.VIDEO, place, 1, value, write=True)
         access.request(vdp, access.Request.WRITE)
     elif port == Port.CONTROL:
         _write_control(vdp, board, value)
@@ -148,6 +151,9 @@ def read(vdp: V9938, board: Board, port: int) -> int:
     vdp.control_latched = False
     if port == Port.CONTROL:
         return read_status(vdp)
+    # The byte was fetched ahead, and the address has moved on since.
+    place = vram.physical(vdp, access.full_address(vdp) - 1)
+    note_access(board, Space.VIDEO, place, 1, vdp.data, write=False)
     access.request(vdp, access.Request.READ)
     return vdp.data
 
