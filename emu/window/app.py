@@ -93,7 +93,7 @@ class App:
             self.programs = [other.file.path for other in plan.others if not other.match.is_disk]
         self.player, self._launch = Player(self, game), launch
         self.menu.close()
-        self.display.window.title = f"{messages.printable(game.title)} - retroemu"
+        self.display.set_title(game.title)
         if not plan.notices:
             stick = game.controls[0].keyboard_port(bool(self.gamepads.pads))
             self.display.toast(
@@ -190,7 +190,7 @@ class App:
         self.menu.close()
         self._end_game()
         self.library = Library()
-        self.display.window.title = "retroemu"
+        self.display.set_title("")
 
     def toggle_menu(self) -> None:
         if self.menu:

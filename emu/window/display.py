@@ -19,7 +19,6 @@ TEXT = (234, 236, 242)
 FAINT = (150, 158, 180)
 
 FIRST_SIZE = (960, 720)
-SMALLEST_SIZE = (320, 240)
 ROWS = 22  # of text that fit the window
 TOAST_SECONDS = 3
 
@@ -49,22 +48,27 @@ class Display:
                 os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
             fit = min(1, 0.85 * pygame.display.get_desktop_sizes()[0][1] / FIRST_SIZE[1])
             size = round(FIRST_SIZE[0] * fit), round(FIRST_SIZE[1] * fit)
-            self.window = pygame.Window("retroemu", size, resizable=True)
+            pygame.display.set_mode(size, pygame.RESIZABLE)
         except pygame.error as error:
             raise BadUsage(f"no window can be opened ({error}); use `emu run`") from None
-        self.window.minimum_size = SMALLEST_SIZE
+        self.set_title("")
+        self._window_size = size
         self.is_fullscreen = False
         self._toast = ("", 0.0)
 
     def close(self) -> None:
         _rendered.cache_clear()
         _font.cache_clear()
-        self.window.destroy()
         pygame.quit()
 
     @property
     def surface(self) -> pygame.Surface:
-        return self.window.get_surface()
+        surface = pygame.display.get_surface()
+        assert surface
+        return surface
+
+    def set_title(self, game: str) -> None:
+        pygame.display.set_caption(f"{printable(game)} - retroemu" if game else "retroemu")
 
     @property
     def area(self) -> pygame.Rect:
@@ -78,9 +82,10 @@ class Display:
     def toggle_fullscreen(self) -> None:
         self.is_fullscreen = not self.is_fullscreen
         if self.is_fullscreen:
-            self.window.set_fullscreen(desktop=True)
+            self._window_size = self.area.size
+            pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
         else:
-            self.window.set_windowed()
+            pygame.display.set_mode(self._window_size, pygame.RESIZABLE)
 
     def text(
         self, text: str, colour: Colour = TEXT, width: int = 0, scale: float = 1, wrap: bool = False
@@ -111,4 +116,4 @@ class Display:
         message, until = self._toast
         if time.monotonic() < until:
             self.label(message, midbottom=(self.area.centerx, self.area.bottom - self.row // 2))
-        self.window.flip()
+        pygame.display.flip()

@@ -188,7 +188,7 @@ def info(shell: Shell, text: str) -> None:
     """Show registers, breakpoints, chips [NAME], memory, symbols [PART], screen or time.
 
     info registers
-    info chips v9938
+    info chips vdp
     """
     word, _, rest = text.partition(" ")
     fitting = [topic for topic in TOPICS if word and topic.startswith(word.lower())]

@@ -1,0 +1,118 @@
+import gzip
+import io
+import os
+import tarfile
+import zipfile
+
+import pytest
+
+import emu
+from emu.files import host
+from emu.plan import make_plan
+from tests.emu.helpers import DEMO, TABLE, refusal, zipped
+
+ROM = TABLE.read_bytes()
+MIB = 1 << 20
+
+
+def tarred(name, content):
+    buffer, entry = io.BytesIO(), tarfile.TarInfo(name)
+    entry.size = len(content)
+    with tarfile.open(fileobj=buffer, mode="w:gz") as archive:
+        archive.addfile(entry, io.BytesIO(content))
+    return buffer.getvalue()
+
+
+def nested(depth):
+    return zipped({"inner": nested(depth - 1)}) if depth else ROM
+
+
+def expanding(members, size):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for number in range(members):
+            archive.writestr(str(number), bytes(size))
+    return buffer.getvalue()
+
+
+WRAPPINGS = {
+    "bare": lambda: ROM,
+    "gzip": lambda: gzip.compress(ROM),
+    "tar": lambda: tarred("game/x", ROM),
+    "three deep": lambda: nested(3),
+    "with clutter": lambda: zipped(
+        {"README.TXT": "Have fun", "__MACOSX/._Game.ROM": ROM[:9000], "Game/Game.ROM": ROM}
+    ),
+    "escaping": lambda: zipped({"../../etc/game": ROM}),
+}
+
+
+@pytest.mark.parametrize("wrapping", WRAPPINGS)
+def test_content_decides(tmp_path, wrapping):
+    path = tmp_path / "ゲーム 1.DSK"
+    path.write_bytes(WRAPPINGS[wrapping]())
+    plan = make_plan([path])
+    assert (plan.model.name, plan.files[0].content) == ("msx", ROM)
+    assert make_plan([tmp_path]).files[0].content == ROM or wrapping == "three deep"
+
+
+REFUSED = {
+    "is empty": lambda: b"",
+    "a text file": lambda: b"Dear reader,\n" * 50,
+    "NES": lambda: b"NES\x1a" + bytes(40_000),
+    "WOZ": lambda: b"WOZ2\xff\n\r\n" + bytes(range(256)) * 900,
+    "web page": lambda: b"<!DOCTYPE html><p>404",
+    "Java": lambda: zipped({"META-INF/MANIFEST.MF": "Main-Class: A", "A.class": b"\xca\xfe"}),
+    "damaged": lambda: zipped({"game.rom": ROM})[:-30],
+    "cut short": lambda: gzip.compress(ROM)[:-30],
+    "holds no": lambda: zipped({"a.txt": "one", "b.txt": "two"}),
+    "3 deep": lambda: nested(4),
+    "64 MiB": lambda: gzip.compress(bytes(65 * MIB), 1),
+    "256 MiB": lambda: expanding(5, 60 * MIB),
+    "10,000": lambda: expanding(10_001, 1),
+}
+
+
+@pytest.mark.parametrize("told", REFUSED)
+def test_what_cannot_run_is_named(tmp_path, capsys, told):
+    (tmp_path / "game.rom").write_bytes(REFUSED[told]())
+    assert told in refusal(capsys, "info", tmp_path / "game.rom")
+
+
+def test_a_missing_or_huge_file(tmp_path, capsys):
+    assert "doesn't exist" in refusal(capsys, tmp_path / "gone.rom")
+    with (tmp_path / "huge").open("wb") as file:
+        file.truncate(1 << 30)
+    assert "64 MiB" in refusal(capsys, "run", tmp_path / "huge")
+
+
+def test_among_several_programs(tmp_path):
+    members = {"table.rom": ROM, "more/demo.rom": DEMO.read_bytes()}
+    for name in ("both.zip", "DEMO.zip"):
+        (tmp_path / name).write_bytes(zipped(members))
+    with pytest.raises(emu.ChoiceNeeded) as asked:
+        make_plan([tmp_path / "both.zip"])
+    assert asked.value.choices == ["more/demo.rom", "table.rom"]
+    assert make_plan([tmp_path / "both.zip"], program="TABLE").files[0].name == "table.rom"
+    assert make_plan([tmp_path / "DEMO.zip"]).files[0].name == "demo.rom"
+
+
+def test_an_ips_patch(tmp_path):
+    place = ROM.index(b"done").to_bytes(3)
+    repeat = b"\0\x3f\xfe" + b"\0\0" + b"\0\x04" + b"!"
+    (tmp_path / "p").write_bytes(b"PATCH" + place + b"\0\x04over" + repeat + b"EOF")
+    assert make_plan([TABLE, tmp_path / "p"]).files[0].content[-6:] == b"\xff\xff!!!!"
+    machine = emu.open(TABLE, tmp_path / "p")
+    machine.run()
+    assert machine.output.endswith("over\n")
+
+
+def test_links_do_not_lead_out_of_a_folder(tmp_path):
+    folder = tmp_path / "game"
+    folder.mkdir()
+    (tmp_path / "secret").write_text("secret")
+    (folder / "own").write_text("own")
+    for name, target in {"in": "own", "out": "../secret", "up": "..", "loop": "loop"}.items():
+        (folder / name).symlink_to(target)
+    os.mkfifo(folder / "pipe")
+    assert list(host.open_folder(folder).entries) == ["in", "own"]

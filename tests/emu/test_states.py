@@ -1,0 +1,112 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import emu
+from emu import bundles, states
+from tests.emu.helpers import DEMO, TABLE, emu_main
+
+
+@pytest.fixture(scope="module")
+def saved():
+    machine = emu.open(DEMO)
+    machine.hold("left")
+    machine.run(seconds=0.5)
+    return machine.save_state()
+
+
+def edited(content, change):
+    state = states.parse(content)
+    change(state)
+    return bundles.pack("state", states.VERSION, state.manifest, state.parts)
+
+
+def test_held_keys_are_part_of_a_state(saved):
+    held, released = emu.open(DEMO), emu.open(DEMO)
+    for machine in (held, released):
+        machine.load_state(saved)
+    released.release("left")
+    for machine in (held, released):
+        machine.run(seconds=0.5)
+    assert not np.array_equal(held.screen, released.screen)
+
+
+def test_a_missing_field_takes_its_default(saved):
+    machine = emu.open(DEMO)
+    machine.load_state(edited(saved, lambda state: state.manifest["board"].pop("cpu.ix")))
+    assert machine.registers["ix"] == 0 and machine.seconds > 0.49
+
+
+def test_a_migration_runs_before_a_state_is_checked(saved, monkeypatch):
+    def rename(old, new):
+        return lambda state: state.manifest["board"].update({new: state.manifest["board"].pop(old)})
+
+    old = edited(saved, rename("cpu.ix", "cpu.index"))
+    monkeypatch.setitem(states.MIGRATIONS, 1, rename("cpu.index", "cpu.ix"))
+    machine = emu.open(DEMO)
+    machine.load_state(old)
+    monkeypatch.undo()
+    assert machine.save_state() == saved
+
+
+def test_a_state_brings_the_firmware_that_it_ran_on(saved):
+    name = next(name for name in states.parse(saved).parts if name.startswith("firmware/"))
+    older = edited(saved, lambda state: state.parts.update({name: b"\x77" + state.parts[name][1:]}))
+    machine = emu.open(DEMO)
+    machine.load_state(older)
+    assert machine.memory["cpu"][0] == 0x77
+
+
+@pytest.mark.parametrize(
+    ("change", "told"),
+    [
+        (lambda s: s.manifest.update(version=99), "newer"),
+        (lambda s: s.manifest["board"].update({"cpu.turbo": 1}), "newer"),
+        (lambda s: s.manifest["board"].update(cycles=-1), "damaged"),
+        (lambda s: s.manifest["board"].update({"cpu.a": 1 << 70}), "damaged"),
+        (lambda s: s.manifest["board"].update({"cpu.a": "text"}), "damaged"),
+        (lambda s: s.parts.update({"board/vdp.vram": bytes(1 << 20)}), "too long"),
+        (lambda s: s.manifest.update(picture=[9999, 1]), "damaged"),
+        (lambda s: s.manifest["kept"].update(status=[]), "damaged"),
+        (lambda s: s.manifest["options"].update(mapper="ascii8"), "mapper=ascii8"),
+        (lambda s: s.manifest.update(firmware=["0" * 64]), "other firmware"),
+    ],
+)
+def test_a_refused_state_leaves_the_machine_alone(saved, change, told):
+    machine = emu.open(DEMO)
+    before = machine.save_state()
+    with pytest.raises(emu.BadFile, match=told):
+        machine.load_state(edited(saved, change))
+    assert machine.save_state() == before
+
+
+def test_a_state_for_another_file_is_refused(saved):
+    with pytest.raises(emu.BadFile, match=r"demo\.rom"):
+        emu.open(TABLE).load_state(saved)
+
+
+@given(st.data())
+def test_a_damaged_state_is_refused_or_loads_whole(saved, data):
+    damaged = bytearray(saved)
+    damaged[data.draw(st.integers(0, len(saved) - 1))] ^= data.draw(st.integers(1, 255))
+    machine = emu.open(DEMO)
+    try:
+        machine.load_state(bytes(damaged))
+    except emu.BadFile:
+        return
+    assert machine.save_state() == saved
+
+
+def test_diff_names_the_fields(saved, tmp_path, capsys):
+    machine = emu.open(DEMO)
+    machine.load_state(saved)
+    machine.registers["ix"] ^= 1
+    machine.memory["vram"][0x1234] ^= 0xFF
+    (tmp_path / "a").write_bytes(saved)
+    (tmp_path / "b").write_bytes(machine.save_state())
+    assert emu_main("diff", tmp_path / "a", tmp_path / "a") == 0
+    assert emu_main("diff", tmp_path / "a", tmp_path / "b") == 1
+    lines = capsys.readouterr().out.splitlines()
+    assert [line.split(":")[0] for line in lines] == ["cpu.ix", "vdp.vram"]
+    assert "1 byte ($1234" in lines[1]
