@@ -116,11 +116,14 @@ def choose(container: Container, file_name: str, program: str | None) -> Start:
     if not container.media:
         raise BadFile(f"{file_name} is an empty archive")
     first = container.media[0]
+    volume = container.file_system(first)
     if container.program:
+        entry = volume.find(container.program) if volume else None
+        if not entry or entry.info.file_type not in PROGRAMS:
+            raise NoProgram(f"{file_name} isn't a program; open it after one, as a further disk")
         return Start(first, container.program, "it is the file that was opened")
     if program:
         return _named(container, file_name, program)
-    volume = container.file_system(first)
     listing = dict(volume.walk()) if volume else {}
     if isinstance(first, Disk) and _boots_itself(first, volume, listing):
         return Start(first, None, "the disk has its own boot code")
@@ -196,9 +199,11 @@ def _likely(volume: FileSystem, listing: dict[Path, Entry]) -> list[tuple[str, l
     }
     start = [path for path in programs if [*map(str.lower, path)] == ["system", "start"]]
     others = {p: kind for p, kind in programs.items() if len(p) == 1 or p[0].lower() != "system"}
-    in_root = [path for path in others if len(path) == 1]
+    in_root: list[Path] = [path for path in others if len(path) == 1]
     is_boot_disk = volume.find(("ProDOS",)) is not None
-    first = [path for path in in_root if is_boot_disk and path[0].lower().endswith(".sys16")]
+    first: list[Path] = [
+        path for path in in_root if is_boot_disk and path[0].lower().endswith(".sys16")
+    ]
     first += [path for path in in_root if is_boot_disk and path[0].lower().endswith(".system")]
     by_type = [[path for path, kind in others.items() if kind == wanted] for wanted in PROGRAMS]
     return [

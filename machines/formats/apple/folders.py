@@ -10,7 +10,7 @@ import re
 from dataclasses import dataclass, replace
 
 from machines.core.errors import BadFile
-from machines.core.files import Folder, Member
+from machines.core.files import Folder, Member, member_of
 from machines.core.media import Volume, join
 from machines.formats.apple import applesingle, nufx, omf, prodos
 from machines.formats.apple.applesingle import Wrapped
@@ -80,8 +80,10 @@ def folder_of(members: list[Archived]) -> Folder:
 
 def _sidecar_of(member: Archived) -> Member:
     fork = member.resource
-    size = len(applesingle.pack(Wrapped(member.info, fork and b""))) + (fork.size if fork else 0)
-    return Member(size, lambda: applesingle.pack(Wrapped(member.info, fork and fork.read())))
+    if fork is None:
+        return member_of(applesingle.pack(Wrapped(member.info)))
+    size = len(applesingle.pack(Wrapped(member.info, b""))) + fork.size
+    return Member(size, lambda: applesingle.pack(Wrapped(member.info, fork.read())))
 
 
 def _beside(host: str, name: str) -> str:

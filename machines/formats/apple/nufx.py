@@ -106,8 +106,9 @@ def _record(reader: _Reader) -> Archived:
 
     def fork(holds: Holds) -> Member | None:
         thread = threads.get(holds.value)
-        read = functools.cache(lambda: _unpacked(path[-1], thread))
-        return thread and Member(thread.size, read)
+        if thread is None:
+            return None
+        return Member(thread.size, functools.cache(lambda: _unpacked(path[-1], thread)))
 
     if disk := fork(Holds.DISK_IMAGE):
         return Archived(path, Info(), disk, is_disk=True)

@@ -218,7 +218,7 @@ class ProdosVolume(FileSystem):
             count = len(self._chain(VOLUME_DIRECTORY))
             return Entry(self.name, Info(FileType.DIR), True, count * BLOCK, blocks=count)
         slot = self._lookup(path)
-        return slot and self._entry(slot)
+        return self._entry(slot) if slot else None
 
     def entries(self, folder: Path) -> list[Entry]:
         key = self._directory(folder) or 0

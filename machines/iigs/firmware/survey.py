@@ -1,11 +1,14 @@
 """Finds the calls in a program's code without running it, and says which of them we have."""
 
 import re
+import sys
+from pathlib import Path
 from typing import Any
 
 from machines.iigs.firmware.system import gsos, layouts
 from machines.iigs.firmware.toolbox import dispatcher, sets
 
+TABLE_HEADING = "| Set | Calls | Built in | Missing |"
 _TOOL_CALL = re.compile(rb"\xa2(..)[\x22\x5c][\x00\x04]\x00\xe1", re.DOTALL)  # LDX, JSL or JML
 _GSOS_CALL = re.compile(rb"\x22\xa8\x00\xe1(..)|\xf4(..)\x22\xb0\x00\xe1", re.DOTALL)
 _PRODOS8_CALL = re.compile(rb"\x20\x00\xbf(.)", re.DOTALL)
@@ -41,8 +44,8 @@ def describe(code: list[bytes]) -> dict[str, Any]:
 
 
 def coverage_table() -> str:
-    """For docs/iigs-system.md, which a test holds to this."""
-    rows = ["| Set | Calls | Built in | Missing |", "|---|---|---|---|"]
+    """The end of docs/iigs-system.md, which a test holds to this."""
+    rows = [TABLE_HEADING, "|---|---|---|---|"]
     for tool_set in filter(sets.is_built_in, sets.SETS):
         numbers = [number for number in sets.catalog() if number & 0xFF == tool_set]
         missing = [sets.name_of(number) for number in numbers if not dispatcher.built_in(number)]
@@ -58,4 +61,6 @@ def _row(title: str, count: int, missing: list[str]) -> str:
 
 
 if __name__ == "__main__":
-    print(coverage_table())
+    page = Path(sys.argv[1])
+    head = page.read_text("utf-8").partition(TABLE_HEADING)[0]
+    page.write_text(head + coverage_table() + "\n", "utf-8")

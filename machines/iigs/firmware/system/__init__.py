@@ -14,6 +14,7 @@ from machines.core.files import File
 from machines.iigs.firmware.system.records import ADDRESS_MASK, Record
 
 if TYPE_CHECKING:
+    from machines.iigs.firmware.system.volumes import Volumes
     from machines.iigs.machine import IigsMachine
 
 LONGEST_C_STRING = 0x10000
@@ -93,7 +94,7 @@ class System:
         self._services = machine.keep("system", Services())
         self._caches: dict[Any, Any] = {}
         self._servers: dict[int, Callable[[System, int], None]] = {}
-        self.volumes = service("system.volumes").Volumes(machine)
+        self.volumes: Volumes = service("system.volumes").Volumes(machine)
         self.start = service("system.launcher").choose_start(self)
 
     # What the machine calls

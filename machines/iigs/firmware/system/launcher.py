@@ -94,7 +94,7 @@ def serve(system: System, trap: int) -> None:
     volume = start and system.volumes.file_system(start.medium.key)
     if volume:
         paths.set_prefix(system, paths.BOOT, (volume.name,))
-    if volume and start.path:
+    if volume and start and start.path:
         full = (volume.name, *start.path)
         _run(system, lambda: launch(system, full, system.machine.setup.args))
 

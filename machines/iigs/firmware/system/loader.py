@@ -148,7 +148,7 @@ def serve(system: System, trap: int) -> None:
 
 
 def symbols(system: System) -> dict[str, int]:
-    found = {}
+    found: dict[str, int] = {}
     for program in system.peek_data(Programs).loaded.values():
         name = program.path[-1] if program.path else f"id{program.user_id:04x}"
         found |= {

@@ -76,7 +76,8 @@ class Volumes:
         if drive not in self._drives:
             raise BadUsage(f"there is no drive {drive}; use {', '.join(self._drives)}")
         if drive not in self._folder_drives:
-            self._machine.drives.insert(drive, file and open_disk(self._machine.setup.shelf, file))
+            disk = open_disk(self._machine.setup.shelf, file) if file else None
+            self._machine.drives.insert(drive, disk)
             return
         self._machine.status.drives[drive] = None
         if file:

@@ -64,9 +64,10 @@ def _summary(program: Program) -> Loaded:
 def initial_load2(
     system: System, user_id: Word, source: Pointer, avoid_special: bool, kind: Word
 ) -> Later[Loaded]:
+    full: tuple[str, ...] = ()
     if kind >= Source.MEMORY:
         image = system.view(MemoryImage, source)
-        full, content = (), system.memory.read(image.address, image.length)
+        content = system.memory.read(image.address, image.length)
     else:
         name = paths.decode(system.word_string(source) if kind else system.pascal_string(source))
         full, content = paths.expand(system, name), gsos.guarded(system, files.read_file, name)

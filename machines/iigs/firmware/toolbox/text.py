@@ -1,6 +1,7 @@
 """The Text tool set: input, output and error devices for programs that use the text screen."""
 
 import enum
+import re
 from dataclasses import dataclass, field
 
 from machines.iigs.firmware.system import keyboard
@@ -15,6 +16,7 @@ from machines.iigs.firmware.toolbox.calls import (
     PascalString,
     Pointer,
     Registers,
+    Step,
     System,
     SystemData,
     Word,
@@ -66,6 +68,8 @@ class TextDevice:
     place: int = SCREEN_SLOT  # or a driver's address
     and_mask: int = 0x7F
     or_mask: int = 0x00
+    is_chosen: bool = False
+    last: int = 0  # the character written before
 
     def masked(self, character: int) -> int:
         return (character & self.and_mask | self.or_mask) & 0xFF
@@ -95,7 +99,7 @@ def _set_device(system: System, channel: int, kind: int, place: int) -> None:
     if kind > Kind.IN_RAM:
         raise CallError(Error.BAD_KIND)
     device = _device(system, channel)
-    device.kind, device.place = kind, place
+    device.kind, device.place, device.is_chosen = kind, place, True
 
 
 @tool(0x090C)
@@ -186,17 +190,21 @@ def status_text_dev(system: System, channel: Word, request: Word) -> Later[None]
     return None
 
 
-def _write(system: System, channel: int, text: bytes) -> Outcome:
+def _write(system: System, channel: int, text: bytes) -> list[Step]:
     """A slot other than the screen's has nothing connected."""
     device, console = _device(system, channel), system.machine.console
     if device.kind == Kind.IN_RAM:
         return [call_guest(device.place + Entry.WRITE, a=device.masked(byte)) for byte in text]
+    if not device.is_chosen and text:
+        # Programs that leave the device as it was end their lines with or without a line feed.
+        skipped, device.last = text.startswith(LINE_FEED) and device.last == RETURN[0], text[-1]
+        text = re.sub(rb"[\r\x8d][\n\x8a]?", RETURN + LINE_FEED, text[skipped:])
     for byte in text if device.place in (0, SCREEN_SLOT) else b"":
         (console.write if device.kind == Kind.BASIC else console.write_pascal)(device.masked(byte))
-    return None
+    return []
 
 
-def _write_line(system: System, channel: int, text: bytes) -> Outcome:
+def _write_line(system: System, channel: int, text: bytes) -> list[Step]:
     feeds_itself = _device(system, channel).kind == Kind.BASIC
     return _write(system, channel, text + RETURN + LINE_FEED * (not feeds_itself))
 
@@ -261,7 +269,7 @@ def _read(system: System, echo: bool) -> Outcome:
 
 def _received(system: System, echo: bool, code: int) -> Outcome:
     character = _device(system, Channel.INPUT).masked(code)
-    return [*(_write(system, Channel.OUTPUT, bytes([character]) * echo) or ()), give(character)]
+    return [*_write(system, Channel.OUTPUT, bytes([character]) * echo), give(character)]
 
 
 @step

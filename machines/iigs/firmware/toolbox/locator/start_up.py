@@ -100,7 +100,7 @@ def _call(system: System, tool_set: int, function: int, words: list[int]) -> Ste
     if tool_set in system.data(dispatcher.Tools).tables:
         return call_guest(dispatcher.TOOL_VECTOR, "w" * len(words), *words, x=number)
     call = dispatcher.built_in(number)
-    return call and call_tool(number, *words[: len(call.signature.parameters)])
+    return call_tool(number, *words[: len(call.signature.parameters)]) if call else None
 
 
 @step

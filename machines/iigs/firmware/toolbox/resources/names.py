@@ -37,7 +37,8 @@ def _names(system: System, file: ResourceFile, kind: int) -> dict[int, bytes]:
     if item is None:
         return {}
     forks.fill(system, file, item)
-    data, place, names = heap.content_of(system, item.handle), _HEADER.size, {}
+    data, place = heap.content_of(system, item.handle), _HEADER.size
+    names: dict[int, bytes] = {}
     while place + _ENTRY.size <= len(data) and len(names) < _HEADER.unpack_from(data)[1]:
         number, length = _ENTRY.unpack_from(data, place)
         place += _ENTRY.size + length
