@@ -45,8 +45,12 @@ def a2tils_forks(volume, folder="/"):
             found |= a2tils_forks(volume, entry.path)
             continue
         for fork, name in ((Fork.DATA, "data"), (Fork.RESOURCE, "rsrc"))[: 1 + entry.is_extended()]:
-            if data := volume.read_file(entry.path, name):
-                found[str(entry.path).split("/", 2)[2], fork] = entry.type, entry.aux_type, data
+            key = str(entry.path).split("/", 2)[2], fork
+            try:
+                if data := volume.read_file(entry.path, name):
+                    found[key] = entry.type, entry.aux_type, data
+            except ValueError:  # it can't read a file whose sparse end has no index block
+                found[key] = None
     return found
 
 
@@ -67,7 +71,12 @@ def test_the_corpus_disks(corpus):
     assert len(disks) >= 11
     for disk in disks:
         content = disk.read_bytes()
-        assert our_forks(content) == a2tils_forks(a2til.open_image(content)), disk.name
+        ours, theirs = our_forks(content), a2tils_forks(a2til.open_image(content))
+        unread = {key for key, value in theirs.items() if value is None}
+        assert ours.keys() == theirs.keys() and all(
+            path.startswith("SPARSE/") for path, _ in unread
+        )
+        assert [key for key in ours.keys() - unread if ours[key] != theirs[key]] == []
 
 
 @needs_nulib2
