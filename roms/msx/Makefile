@@ -18,8 +18,8 @@ disk.rom: $(SHARED) $(wildcard disk/*) | build
 	$(PASMO) --public disk/resident.asm build/resident.bin build/resident.inc
 	$(PASMO) disk/main.asm $@ build/disk.sym
 
-build/font.bin: font/font.txt font/build.py | build
-	python3 font/build.py $< $@
+build/font.bin: font/font.txt ../build_font.py | build
+	python3 ../build_font.py $< $@
 
 build:
 	mkdir -p $@

@@ -1,4 +1,4 @@
-"""Turn the font's text art into its 2,048 bytes: build.py FONT.txt FONT.bin"""
+"""Turn a font's text art into its 2,048 bytes: build_font.py FONT.txt FONT.bin"""
 
 import sys
 from pathlib import Path
