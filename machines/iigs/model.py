@@ -34,5 +34,5 @@ MODEL = Model(
     recognise=recognise,
     describe=describe,
     build=build,
-    compiled_modules=("machines.iigs.clock",),
+    compiled_modules=("machines.iigs.clock", "machines.iigs.firmware.toolbox.quickdraw.pixels"),
 )

@@ -108,7 +108,10 @@ class System:
 
     def text(self) -> str:
         """What QuickDraw has drawn."""
-        return ""
+        if "Transcript" not in self._services.data:
+            return ""
+        text: str = service("toolbox.quickdraw.transcript").screen_text(self)
+        return text
 
     def symbols(self) -> Mapping[str, int]:
         found: Mapping[str, int] = service("system.loader").symbols(self)
