@@ -7,6 +7,7 @@ from machines.core.model import Model
 
 NAMES: list[str] = [
     "msx",
+    "pc",
     "iigs",
     "amiga",
 ]  # fmt: skip

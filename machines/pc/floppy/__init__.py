@@ -1,0 +1,1 @@
+"""Floppy disks: their images, the four drives, and the µPD765 controller."""

@@ -1,0 +1,121 @@
+"""How the first file starts: as a disk that boots, or as a program under the built-in DOS."""
+
+import re
+from dataclasses import dataclass
+
+from machines.core.errors import BadFile, BadUsage, ChoiceNeeded
+from machines.core.files import File
+from machines.formats import mz
+from machines.formats.fat12 import Fat12
+from machines.formats.fat_layout import SECTOR, parameter_block
+from machines.formats.filesystem import FileSystemError, packed_name, split, upper
+
+LARGEST_COM = 0x10000 - 0x100 - 2
+FREE_PARAGRAPHS = 0x9E70  # what DOS leaves a program
+LONGEST_ARGUMENTS = 125
+SHELL = "COMMAND.COM"
+SYSTEM_FILES = ("IO.SYS", "IBMBIO.COM", "MSDOS.SYS", "IBMDOS.COM", "KERNEL.SYS", "DRBIOS.SYS")
+ENDLESS_LOOP = b"\xeb\xfe"  # how an MSX's boot sector keeps a PC out
+READS_DISK = re.compile(rb"\xcd\x13")
+APOLOGY = re.compile(
+    rb"(?i)non-?\s?(system|boot)|not (a )?(system|boot)|disk error|any key|replace"
+)
+
+
+@dataclass(frozen=True)
+class Launch:
+    path: str  # on the disk, or in the folder or archive that was opened
+    content: bytes
+    is_on_disk: bool
+    tail: bytes
+
+
+def check_program(content: bytes, name: str) -> None:
+    """Raises BadFile if DOS couldn't load it."""
+    if not mz.is_executable(content):
+        if not 0 < len(content) <= LARGEST_COM:
+            raise BadFile(f"{name} is no DOS program: a .COM file holds 1 to {LARGEST_COM:,} bytes")
+        return
+    if kind := mz.newer_format(content):
+        raise BadFile(f"{name} is {kind}; an 8088 PC runs only DOS programs")
+    program = mz.parse(content, name)
+    if (needed := len(program.image) // mz.PARAGRAPH + program.least_extra) > FREE_PARAGRAPHS:
+        raise BadFile(f"{name} needs {needed // 64} KB, more than a 640 KB PC has free")
+
+
+def programs_on(files: Fat12) -> list[str]:
+    paths = [path for path, _ in files.walk() if path.endswith((".COM", ".EXE"))]
+    return [path for path in paths if path not in SYSTEM_FILES]
+
+
+def has_boot_code(image: bytes) -> bool:
+    return len(set(image[:3])) > 1 and not image.startswith(ENDLESS_LOOP)
+
+
+def boots(image: bytes) -> bool:
+    """A disk that was formatted for data has boot code too, which only looks for a system."""
+    files, code = Fat12.of(image), image[:SECTOR]
+    if not has_boot_code(image) or files is None or not programs_on(files):
+        return has_boot_code(image)
+    names = [entry.name for entry in files.entries() if entry.size and not entry.is_label]
+    if any(name in SYSTEM_FILES or packed_name(name) in code.upper() for name in names):
+        return True
+    is_own_loader = READS_DISK.search(code) and not APOLOGY.search(code)
+    return bool(is_own_loader) and (parameter_block(image) is None or b"MTOO" not in code)
+
+
+def _named(programs: list[str], name: str) -> list[str]:
+    wanted = "/" + re.sub(r"^[A-Z]:", "", upper(name)).replace("\\", "/").lstrip("/")
+    exact = [path for path in programs if wanted in ("/" + path, "/" + path[:-4])]
+    return exact or [
+        path for path in programs if wanted[1:] in (split(path)[1], split(path)[1][:-4])
+    ]
+
+
+def _started_by_autoexec(files: Fat12, programs: list[str]) -> list[str]:
+    """The last program that it names; those before tend to be drivers."""
+    text = files.read("AUTOEXEC.BAT").decode("latin-1") if files.find("AUTOEXEC.BAT") else ""
+    commands = re.findall(r"^[ \t@]*([^\s/]+)", text, re.MULTILINE)
+    return next(filter(None, (_named(programs, command) for command in reversed(commands))), [])
+
+
+def program_to_start(file: File, files: Fat12 | None, program: str | None) -> str:
+    programs = programs_on(files) if files else []
+    if files is None or not programs:
+        raise BadFile(f"{file.name} neither boots nor holds a DOS program; name one before it")
+    if program:
+        if not (chosen := _named(programs, program)):
+            raise BadUsage(f"{file.name} has no program {program}; it has {', '.join(programs)}")
+        return chosen[0]
+    others = [path for path in programs if path != SHELL] or programs
+    chosen = _started_by_autoexec(files, others) or others
+    if len(chosen) > 1 and chosen is others:
+        raise ChoiceNeeded(f"{file.name} holds several programs", "program", programs)
+    return chosen[0]
+
+
+def _tail(arguments: str) -> bytes:
+    try:
+        text = arguments.encode("cp437")
+    except UnicodeEncodeError as error:
+        raise BadUsage(f"DOS has no character {arguments[error.start]!r} for --args") from None
+    if len(text) > LONGEST_ARGUMENTS:
+        raise BadUsage(f"DOS takes at most {LONGEST_ARGUMENTS} characters of --args")
+    return b" " + text if text else b""
+
+
+def from_program(file: File, arguments: str) -> Launch:
+    check_program(file.content, file.name)
+    return Launch(file.path, file.content, False, _tail(arguments))
+
+
+def from_disk(file: File, image: bytes, program: str | None, arguments: str) -> Launch:
+    """`image` has any changes that were saved."""
+    files = Fat12.of(image)
+    try:
+        path = program_to_start(file, files, program)
+        content = files.read(path) if files else b""
+    except FileSystemError as error:
+        raise BadFile(f"{file.name} can't be read ({error}); get another copy") from None
+    check_program(content, path)
+    return Launch(path, content, True, _tail(arguments))

@@ -1,0 +1,159 @@
+"""The PC behind the machine contract."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, ClassVar, Literal
+
+from machines.core.errors import BadFile, Unimplemented
+from machines.core.files import File
+from machines.core.keys import JOYSTICK_KEYS, MOUSE_KEYS
+from machines.core.machine import Machine, MemorySpace, Voice
+from machines.core.model import Setup
+from machines.cpu.i8088 import state as i8088
+from machines.cpu.i8088.processor import I8088Processor
+from machines.pc import clock, crystal, fitting, game_port, inspection, keyboard, launch
+from machines.pc.cga import views
+from machines.pc.cga.state import FONT_SIZE
+from machines.pc.firmware import bios_data, disk
+from machines.pc.firmware.dos import guest
+from machines.pc.firmware.dos.system import Dos
+from machines.pc.firmware.frame import Frame
+from machines.pc.firmware.mouse import Mouse
+from machines.pc.firmware.traps import EXIT_WITH_CODE, FLOPPY_COMMAND, Trap
+from machines.pc.floppy.commands import Execution
+from machines.pc.floppy.drives import NAMES, Drives
+from machines.pc.keys import SCAN_CODES
+from machines.pc.memory import Memory
+from machines.pc.recognition import is_disk
+from machines.pc.state import RAM_SIZE, Pc, ticks
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+DISK_LIGHT_SECONDS = 0.2
+TRAPS = {trap.value: trap for trap in Trap}
+
+
+class PcMachine(Machine[Pc]):
+    keys = (*SCAN_CODES, *JOYSTICK_KEYS, *MOUSE_KEYS)
+    host_keys: ClassVar[Mapping[str, str]] = {"pause": "break"}
+    output_encoding = "cp437"
+
+    def __init__(self, setup: Setup) -> None:
+        pc, options = Pc(), setup.options
+        pc.cpu_sixths = crystal.CPU_SPEEDS[options["clock"]]
+        pc.cga.monitor.is_composite = options["monitor"] == "composite"
+        pc.cga.monitor.always_overscan = options["border"] == "on"
+        rate = crystal.HERTZ * pc.cpu_sixths // crystal.SIXTHS
+        super().__init__(setup, pc, rate, (Voice("speaker"),))
+        self.processor = I8088Processor(pc.cpu)
+        self.memory = Memory(pc)
+        self.drives = Drives(setup.shelf, self.status)
+        self.mouse = Mouse(self)
+        self._disk_used_at = -rate
+        started = self._mount(setup)
+        self.dos = Dos(self, started) if started else None
+        for name, image in fitting.fit(pc, self.memory, setup.firmware, bool(started)).items():
+            self.keep_firmware(name, image)
+        self.reset()
+
+    def _mount(self, setup: Setup) -> launch.Launch | None:
+        """Fills the drives in order. Returns the program that DOS is to start, if any."""
+        first, *others = setup.files
+        if stray := next((file for file in others if not is_disk(file)), None):
+            raise BadFile(f"{stray.name} isn't a floppy image; further files go in the drives")
+        keys = [self.drives.add(file) for file in setup.files if is_disk(file)]
+        self.status.drives.update(zip(NAMES, keys, strict=False))
+        if not is_disk(first) or (floppy := self.drives[0]) is None:
+            return launch.from_program(first, setup.args)
+        if setup.options["boot"] == "on" and not setup.program:
+            return None
+        return launch.from_disk(first, floppy.disk.image(), setup.program, setup.args)
+
+    def reset(self) -> None:
+        self.board.ram[:] = bytes(RAM_SIZE)
+        i8088.reset(self.board.cpu)
+        self.mouse.reset()
+
+    def execute(self, until: int) -> None:
+        clock.run(self.board, until)
+
+    def serve(self, trap: int) -> None:
+        cpu = self.board.cpu
+        if trap >= EXIT_WITH_CODE:
+            self.exit(trap - EXIT_WITH_CODE)
+        elif trap == FLOPPY_COMMAND:
+            Execution(self.board, self.memory, self.drives).run()
+            self.note_disk_activity()
+        elif trap in (Trap.DISK, Trap.MOUSE):
+            frame = Frame(self.memory, cpu.segments[i8088.SS], cpu.registers[i8088.SP])
+            if trap == Trap.DISK:
+                disk.serve(self, frame)
+            else:
+                self.mouse.serve(frame)
+                guest.enter(cpu, guest.Routine.LEAVE_CALL)
+            frame.store()
+        elif trap == Trap.MOUSE_EVENT:
+            self.mouse.call_handler()
+        elif trap == Trap.NO_BASIC:
+            raise Unimplemented("INT 18h (ROM BASIC)", "the disk has nothing that it can boot")
+        elif trap == Trap.VIDEO_MODE:
+            mode = self.memory.peek(self.processor.stack_location + 2)
+            self.note_unimplemented(f"Video mode {mode:02X}h, which a CGA lacks,")
+        elif self.dos and trap in TRAPS:
+            self.dos.serve(TRAPS[trap])
+
+    def set_key(self, key: str, down: bool) -> None:
+        if key in JOYSTICK_KEYS:
+            stick, control = key.split(".")
+            game_port.set_control(self.board.game_port, int(stick[-1]) - 1, control, down)
+        elif key in MOUSE_KEYS:
+            self.mouse.set_button(MOUSE_KEYS.index(key), down)
+        else:
+            keyboard.set_key(self.board.keyboard, ticks(self.board), SCAN_CODES[key], down)
+
+    @property
+    def pointer(self) -> Literal["absolute", "relative"] | None:
+        return self.mouse.pointer
+
+    def point(self, x: int, y: int) -> None:
+        self.mouse.point(x, y)
+
+    def move_mouse(self, right: int, down: int) -> None:
+        self.mouse.move(right, down)
+
+    def insert(self, drive: str, file: File | None) -> None:
+        self.drives.insert(drive, file)
+
+    def note_disk_activity(self) -> None:
+        self._disk_used_at = self.board.cycles
+
+    @property
+    def disk_active(self) -> bool:
+        return 0 <= self.board.cycles - self._disk_used_at < DISK_LIGHT_SECONDS * self.clock_rate
+
+    def text(self) -> str:
+        upper = i8088.linear(*self.memory.pointer(bios_data.UPPER_FONT_VECTOR))
+        halves = (bios_data.FONT, upper) if upper else (bios_data.FONT,)
+        font = b"".join(self.memory.read(start, FONT_SIZE // 2) for start in halves)
+        return views.text(self.board.cga, self.board.vram, font)
+
+    def beam(self) -> tuple[int, int]:
+        return self.board.cga.monitor.y, self.board.cga.monitor.x
+
+    def views(self) -> Mapping[str, Callable[[], "NDArray[np.uint8] | str"]]:
+        return views.views(self.board.cga, self.board.vram)
+
+    def spaces(self) -> Mapping[str, MemorySpace]:
+        return inspection.spaces(self.board, self.memory)
+
+    def chips(self) -> Mapping[str, Mapping[str, int | str]]:
+        return inspection.chips(self.board)
+
+    def symbols(self) -> Mapping[str, int]:
+        dos = {"int21_dos": i8088.linear(*guest.Routine.DOS.pointer)} if self.dos else {}
+        return bios_data.ENTRY_POINTS | dos
+
+    def program_sections(self) -> list[int]:
+        segment = self.dos and self.dos.state.load_segments.get(self.dos.state.psp)
+        return [i8088.linear(segment, 0)] if segment else []

@@ -1,0 +1,36 @@
+"""The PC's options, and how the frontend finds and builds it."""
+
+from typing import TYPE_CHECKING
+
+from machines.core.model import Model, Option, Setup
+from machines.pc.crystal import CPU_SPEEDS
+from machines.pc.recognition import describe, recognise
+
+if TYPE_CHECKING:
+    from machines.pc.machine import PcMachine
+
+OPTIONS = (
+    Option("clock", "4.77", "The CPU's clock in MHz", tuple(CPU_SPEEDS)),
+    Option("monitor", "rgb", "Composite shows artifact colours", ("rgb", "composite"), None, False),
+    Option("border", "auto", "Show the overscan always, or if used", ("auto", "on"), None, False),
+    Option("boot", "on", "Boot a disk, or start its program under the built-in DOS", ("on", "off")),
+    Option("dos_version", "3.30", "What the built-in DOS says it is", ("2.11", "3.30", "5.00")),
+)
+
+
+def build(setup: Setup) -> "PcMachine":
+    from machines.pc.machine import PcMachine
+
+    return PcMachine(setup)
+
+
+MODEL = Model(
+    name="pc",
+    title="8088 PC",
+    options=OPTIONS,
+    sound_chips=("speaker",),
+    recognise=recognise,
+    describe=describe,
+    build=build,
+    compiled_modules=("machines.pc.clock",),
+)
