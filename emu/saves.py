@@ -13,7 +13,10 @@ from machines.core.machine import Machine
 from machines.core.media import Changes, Disk, Medium
 
 OVERLAY_VERSION = 1
-WRITE_INTERVAL = 0.4  # host seconds
+# In host seconds. While the guest is in the middle of writing, the longer one applies.
+WRITE_INTERVAL = 0.3
+LONGEST_WRITE_INTERVAL = 0.7
+SETTLED_SECONDS = 0.1  # emulated, without a write
 
 
 def overlay_path(medium: Medium) -> Path:
@@ -74,7 +77,8 @@ class Saves:
         self._mode = mode
         self._notify = notify
         self._written: dict[str, Changes] = {}
-        self._due = 0.0
+        self._written_at = time.monotonic()
+        self._revision, self._changed_at = 0, 0
         self._complaint = ""
 
     def abandon(self) -> None:
@@ -90,10 +94,18 @@ class Saves:
             medium.replace_changes(read_overlay(medium))
         self._written[medium.key] = dict(medium.changes)
 
+    def _is_due(self, machine: Machine[Any]) -> bool:
+        revision = sum(medium.revision for medium in machine.setup.shelf.media.values())
+        if revision != self._revision:
+            self._revision, self._changed_at = revision, machine.board.cycles
+        is_settled = machine.board.cycles - self._changed_at > SETTLED_SECONDS * machine.clock_rate
+        interval = WRITE_INTERVAL if is_settled else LONGEST_WRITE_INTERVAL
+        return time.monotonic() - self._written_at >= interval
+
     def write_if_due(self, machine: Machine[Any]) -> None:
         """A failure, such as a full disk, is reported once, and the write is tried again."""
-        if self._mode != "discard" and time.monotonic() >= self._due:
-            self._due = time.monotonic() + WRITE_INTERVAL
+        if self._mode != "discard" and self._is_due(machine):
+            self._written_at = time.monotonic()
             try:
                 self.write(machine)
             except BadFile as error:
