@@ -19,7 +19,7 @@ DISK = (b"\x01\x80\xfe").ljust(800 << 10, b"\0")
 FIRST_PASSES, PASSES = 100, 1500
 PASS_COUNT = 0x14  # in the sieve's direct page
 SIEVE_SECONDS = 300
-DEMO_START, DEMO_SECONDS = 60, 30
+DEMO_TITLE, DEMO_START, DEMO_SECONDS = 6, 80, 30
 KEGS_SETTINGS = "g_limit_speed = 0\n"
 
 
@@ -71,7 +71,9 @@ def kegs_sieve(kegs: Path) -> float:
 
 def our_demo() -> float:
     with emu.open(measure.corpus_file("iigs/nucleus-fta.gz")) as machine:
-        machine.run(seconds=DEMO_START)
+        machine.run(seconds=DEMO_TITLE)
+        machine.press("space")
+        machine.run(seconds=DEMO_START - DEMO_TITLE)
         return measure.our_speed(machine, DEMO_SECONDS, presenting=True)
 
 

@@ -3,10 +3,11 @@
 from machines.core.board import note_access, request_trap
 from machines.core.jit import compiled, inline, wired
 from machines.core.probe import Space
+from machines.core.records import Bytes
 from machines.cpu.w65816 import bus as pins
 from machines.iigs.io import is_fast_register, read_io, write_io
 from machines.iigs.mapping import OFFSET, Kind, load, store
-from machines.iigs.state import BANK, PAGES, RAM_SIZE, ROM_SIZE, Iigs
+from machines.iigs.state import BANK, PAGE, PAGES, RAM_SIZE, ROM_SIZE, Iigs
 from machines.iigs.switches import Inhibit
 from machines.iigs.timing import SLOW_CYCLE
 from machines.iigs.traps import FIRST_TRAP
@@ -58,18 +59,13 @@ def _write_bytes(m: Iigs, address: int, size: int, wrap: int, value: int) -> Non
     note_access(m, Space.CPU, address, size, value & (1 << 8 * size) - 1, True)
 
 
-@wired(pins.prefetch)
+@wired(pins.program_page)
 @inline
-def prefetch(m: Iigs, address: int) -> int:
-    at, ram = read_entry(m, address), m.ram
-    if address & 0xFF > 0xFC:
-        return pins.NOT_PREFETCHED
-    if at < RAM_SIZE - 3:
-        return ram[at] | ram[at + 1] << 8 | ram[at + 2] << 16 | ram[at + 3] << 24
-    at, rom = at - Kind.ROM, m.rom
-    if 0 <= at < ROM_SIZE - 3:
-        return rom[at] | rom[at + 1] << 8 | rom[at + 2] << 16 | rom[at + 3] << 24
-    return pins.NOT_PREFETCHED
+def program_page(m: Iigs, address: int) -> Bytes:
+    entry = read_entry(m, address)
+    if entry & ~OFFSET == Kind.ROM:
+        return m.rom[entry & OFFSET :][:PAGE]
+    return m.ram[entry : entry + PAGE] if entry < RAM_SIZE else m.ram[:0]
 
 
 @wired(pins.fetch)
@@ -85,7 +81,7 @@ def fetch(m: Iigs, address: int) -> int:
 @inline
 def read(m: Iigs, address: int, size: int, wrap: int) -> int:
     at, ram = read_entry(m, address), m.ram
-    if at < RAM_SIZE - 2 and (address & 0xFF) + size <= 0x100 and not m.probe.watching:
+    if at < RAM_SIZE - 2 and (address & 0xFF) + size <= PAGE and not m.probe.watching:
         word = ram[at] | ram[at + 1] << 8
         return word | ram[at + 2] << 16 if size == 3 else word & (0xFF if size == 1 else 0xFFFF)
     return _read_bytes(m, address, size, wrap)
@@ -95,7 +91,7 @@ def read(m: Iigs, address: int, size: int, wrap: int) -> int:
 @inline
 def write(m: Iigs, address: int, size: int, wrap: int, value: int) -> None:
     at = write_entry(m, address)
-    if at < RAM_SIZE - 1 and (address & 0xFF) + size <= 0x100 and not m.probe.watching:
+    if at < RAM_SIZE - 1 and (address & 0xFF) + size <= PAGE and not m.probe.watching:
         m.ram[at] = value & 0xFF
         if size == 2:
             m.ram[at + 1] = value >> 8 & 0xFF

@@ -8,9 +8,18 @@ from machines.iigs.input import adb
 from machines.iigs.interrupts import update_irq
 from machines.iigs.sound import doc, speaker
 from machines.iigs.state import Iigs
-from machines.iigs.timing import FRAME, LINE, VERTICAL_BLANK_LINE, scan_line
+from machines.iigs.timing import FIRST_LINE, LINE, VERTICAL_BLANK_LINE, scan_line
 from machines.iigs.traps import Trap
 from machines.iigs.video import frame, vgc
+
+
+@inline
+def _poll_devices(m: Iigs, line: int) -> None:
+    adb.deliver_reply(m.adb)
+    if line == VERTICAL_BLANK_LINE:
+        adb.poll(m.adb)
+    if m.dozing and (line == 0 or line == VERTICAL_BLANK_LINE):
+        m.cpu.waiting = False
 
 
 @inline
@@ -22,12 +31,11 @@ def _begin_line(m: Iigs) -> None:
     if m.doc.timing_oscillators:
         doc.catch_up(m.doc, m.sound, start)
         m.sound_irq = doc.is_interrupting(m.doc)
-    if line == VERTICAL_BLANK_LINE:
-        adb.poll(m.adb)
-    if m.dozing and (line == 0 or line == VERTICAL_BLANK_LINE or not m.cpu.waiting):
-        m.dozing = m.cpu.waiting = False
-    if start % FRAME == 0:
+    if line % adb.BUS_LINES == 0:
+        _poll_devices(m, line)
+    elif line == FIRST_LINE:
         frame.finish(m, start)
+    m.dozing = m.dozing and m.cpu.waiting
     update_irq(m)
 
 

@@ -5,7 +5,7 @@ from machines.iigs import rtc
 from machines.iigs.disk import iwm
 from machines.iigs.input import adb, game_port
 from machines.iigs.interrupts import update_irq
-from machines.iigs.mapping import remap, set_switches
+from machines.iigs.mapping import remap, set_shadow, set_switches
 from machines.iigs.sound import doc, glu, speaker
 from machines.iigs.state import BANK, ROM_SIZE, Iigs
 from machines.iigs.switches import FAST_SPEED, Io, MegaInterrupt, Switch
@@ -161,9 +161,7 @@ def _write_register(m: Iigs, address: int, value: int) -> None:
             vgc.set_border(m.video, m, value & 15)
             rtc.write_control(m.clock, m.cycles, value)
         case Io.SHADOW:
-            if m.shadow != value:
-                m.shadow = value
-                remap(m)
+            set_shadow(m, value)
         case Io.CYAREG:
             m.speed = value
             m.cpu.cycle_length = FAST_CYCLE if value & FAST_SPEED else SLOW_CYCLE

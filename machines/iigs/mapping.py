@@ -26,7 +26,8 @@ class Kind(IntEnum):
 
 SLOW_BANK = 0xE0
 SYSTEM_ROM = Kind.ROM + ROM_SIZE - BANK  # bank $FF
-MAPPING_SWITCHES = 0xFF | Switch.STORE80 | Switch.SLOTC3ROM | Switch.LCWRITE | Switch.HIRES
+UPPER_SWITCHES = Switch.INTCXROM | Switch.SLOTC3ROM | Switch.LCBANK2 | Switch.RDROM | Switch.LCWRITE
+AUXILIARY_SWITCHES = Switch.ALTZP | Switch.STORE80 | Switch.PAGE2 | Switch.HIRES
 
 # Areas of a bank, by first page and the page after the last.
 ZERO_PAGE_AND_STACK = (0x00, 0x02)
@@ -35,7 +36,7 @@ TEXT1 = (0x04, 0x08)
 TEXT2 = (0x08, 0x0C)
 HIRES1 = (0x20, 0x40)
 HIRES2 = (0x40, 0x60)
-SUPER_HIRES = (0x20, 0xA0)
+REST_OF_SUPER_HIRES = (0x60, 0xA0)
 UPPER_MEMORY = (0xC0, 0x100)
 SLOT_ROMS = (0xC1, 0xD0)
 LANGUAGE_CARD = (0xD0, 0x100)
@@ -54,9 +55,10 @@ def _fill(pages: Longs, area: tuple[int, int], bank: int) -> None:
 
 @inline
 def _shadow(pages: Longs, area: tuple[int, int], from_main: bool, from_auxiliary: bool) -> None:
+    """The whole area is in one bank."""
     part = pages[area[0] : area[1]]
-    for n in range(len(part)):
-        if from_auxiliary if part[n] & BANK else from_main:
+    if from_auxiliary if part[0] & BANK else from_main:
+        for n in range(len(part)):
             part[n] |= Kind.SHADOWED
 
 
@@ -64,12 +66,12 @@ def _shadow(pages: Longs, area: tuple[int, int], from_main: bool, from_auxiliary
 def _shadow_video(pages: Longs, shadow: int) -> None:
     text1, text2 = not shadow & Inhibit.TEXT1, not shadow & Inhibit.TEXT2
     hires1, hires2 = not shadow & Inhibit.HIRES1, not shadow & Inhibit.HIRES2
-    auxiliary = not shadow & Inhibit.AUXILIARY_HIRES
+    auxiliary, super_hires = not shadow & Inhibit.AUXILIARY_HIRES, not shadow & Inhibit.SUPER_HIRES
     _shadow(pages, TEXT1, text1, text1)
     _shadow(pages, TEXT2, text2, text2)
-    _shadow(pages, HIRES1, hires1, hires1 and auxiliary)
-    _shadow(pages, HIRES2, hires2, hires2 and auxiliary)
-    _shadow(pages, SUPER_HIRES, False, not shadow & Inhibit.SUPER_HIRES)
+    _shadow(pages, HIRES1, hires1, super_hires or (hires1 and auxiliary))
+    _shadow(pages, HIRES2, hires2, super_hires or (hires2 and auxiliary))
+    _shadow(pages, REST_OF_SUPER_HIRES, False, super_hires)
 
 
 @inline
@@ -97,6 +99,7 @@ def _chosen(ram: int, auxiliary: int) -> int:
 @compiled
 def _map_bank(m: Iigs, bank: int, writing: bool) -> None:
     """One of the four banks that are laid out as an Apple IIe's memory."""
+    m.deadline = 0  # the CPU holds on to the page that it is running in
     switches, is_slow = m.switches, bank >= SLOW_BANK
     pages = (m.write_pages if writing else m.read_pages)[bank << 8 : bank + 1 << 8]
     ram = (Kind.SLOW if is_slow else Kind.FAST) + (bank & 1) * BANK
@@ -124,9 +127,26 @@ def remap(m: Iigs) -> None:
 
 @compiled
 def set_switches(m: Iigs, switches: int) -> None:
+    """Games flip the auxiliary switches many times a frame, so only what they move is mapped."""
     changed, m.switches = m.switches ^ switches, switches
-    if changed & MAPPING_SWITCHES:
+    if changed & UPPER_SWITCHES:
         remap(m)
+        return
+    for bank in (0, SLOW_BANK):
+        if changed & (AUXILIARY_SWITCHES | Switch.RAMRD):
+            _map_bank(m, bank, False)
+        if changed & (AUXILIARY_SWITCHES | Switch.RAMWRT):
+            _map_bank(m, bank, True)
+
+
+@compiled
+def set_shadow(m: Iigs, shadow: int) -> None:
+    changed, m.shadow = m.shadow ^ shadow, shadow
+    if changed & Inhibit.IOLC:
+        remap(m)
+    elif changed:
+        _map_bank(m, 0, True)
+        _map_bank(m, 1, True)
 
 
 @compiled

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from machines.iigs import clock
 from machines.iigs.mapping import OFFSET, Kind
-from machines.iigs.state import BANK, RAM_SIZE, SLOW_RAM_SIZE, Iigs
+from machines.iigs.state import BANK, PAGE, RAM_SIZE, SLOW_RAM_SIZE, Iigs
 
 ADDRESS_MASK = 0xFFFFFF
-PAGE = 0x100
 _FIRST_PLAIN = 2 * BANK  # no switch moves the banks from here on
 _ROM, _SLOW, _SHADOWED, _IO = map(int, (Kind.ROM, Kind.SLOW, Kind.SHADOWED, Kind.IO))
 

@@ -11,8 +11,10 @@ from machines.iigs.rtc import Clock
 from machines.iigs.sound.doc import Doc
 from machines.iigs.sound.glu import SoundGlu
 from machines.iigs.sound.speaker import Speaker
+from machines.iigs.timing import LINE
 from machines.iigs.video.vgc import Video
 
+PAGE = 0x100
 BANK = 0x10000
 RAM_SIZE = 128 * BANK
 SLOW_RAM_SIZE = 2 * BANK
@@ -27,7 +29,7 @@ class Iigs(CpuBoard):
     slot_cards: int  # SLTROMSEL: a slot whose bit is set shows its card, and has none
     dma_bank: int
     serial_pointers: Annotated[Ints, 2]  # the SCC's, which is all there is of it
-    next_line: int  # the cycle at which it begins
+    next_line: int = LINE  # the cycle at which it begins
     dozing: bool  # firmware has the CPU wait, until an interrupt or the next half of a frame
     sound_irq: bool  # the DOC's line, as last sampled
     ram_banks: Annotated[int, UNSAVED] = RAM_SIZE // BANK

@@ -15,9 +15,9 @@ def flagged(cpu: Cpu, value: int, short: bool) -> int:
 
 
 @inline
-def load_a(cpu: Cpu, value: int) -> None:
+def load_a(cpu: Cpu, value: int, short: bool) -> None:
     """A short accumulator keeps its hidden high byte."""
-    cpu.a = cpu.a & ~mask_of(cpu.short_a) | flagged(cpu, value, cpu.short_a)
+    cpu.a = cpu.a & ~mask_of(short) | flagged(cpu, value, short)
 
 
 @compiled
@@ -39,8 +39,8 @@ def _add_decimal(cpu: Cpu, a: int, value: int, subtracting: bool) -> int:
 
 
 @inline
-def _add(cpu: Cpu, value: int, subtracting: bool) -> None:
-    mask = mask_of(cpu.short_a)
+def _add(cpu: Cpu, value: int, short: bool, subtracting: bool) -> None:
+    mask = mask_of(short)
     a = cpu.a & mask
     if subtracting:
         value ^= mask
@@ -48,9 +48,9 @@ def _add(cpu: Cpu, value: int, subtracting: bool) -> None:
         total = _add_decimal(cpu, a, value, subtracting)
     else:
         total = a + value + cpu.carry
-        cpu.overflow = ~(a ^ value) & (a ^ total) & sign_of(cpu.short_a) != 0
+        cpu.overflow = ~(a ^ value) & (a ^ total) & sign_of(short) != 0
         cpu.carry = total > mask
-    load_a(cpu, total)
+    load_a(cpu, total, short)
 
 
 @inline
@@ -64,19 +64,19 @@ def _compare(cpu: Cpu, register: int, value: int, short: bool) -> None:
 def consume(cpu: Cpu, operation: int, value: int, short: bool, immediate: bool) -> None:
     """An operation that only reads its operand."""
     if operation == Op.LDA:
-        load_a(cpu, value)
+        load_a(cpu, value, short)
     elif operation == Op.LDX:
         cpu.x = flagged(cpu, value, short)
     elif operation == Op.LDY:
         cpu.y = flagged(cpu, value, short)
     elif operation == Op.ADC or operation == Op.SBC:
-        _add(cpu, value, operation == Op.SBC)
+        _add(cpu, value, short, operation == Op.SBC)
     elif operation == Op.AND:
-        load_a(cpu, cpu.a & value)
+        load_a(cpu, cpu.a & value, short)
     elif operation == Op.ORA:
-        load_a(cpu, cpu.a | value)
+        load_a(cpu, cpu.a | value, short)
     elif operation == Op.EOR:
-        load_a(cpu, cpu.a ^ value)
+        load_a(cpu, cpu.a ^ value, short)
     elif operation == Op.CMP:
         _compare(cpu, cpu.a, value, short)
     elif operation == Op.BIT:
@@ -89,9 +89,8 @@ def consume(cpu: Cpu, operation: int, value: int, short: bool, immediate: bool) 
 
 
 @inline
-def modified(cpu: Cpu, operation: int, value: int) -> int:
+def modified(cpu: Cpu, operation: int, value: int, short: bool) -> int:
     """What a read-modify-write operation writes back."""
-    short = cpu.short_a
     if operation == Op.TSB or operation == Op.TRB:
         cpu.zero = cpu.a & value == 0
         return (value | cpu.a if operation == Op.TSB else value & ~cpu.a) & mask_of(short)

@@ -1,6 +1,7 @@
 """What the 65816 needs from its board, and its stack."""
 
 from machines.core.jit import inline, pin
+from machines.core.records import Bytes
 from machines.cpu.w65816.registers import STACK_PAGE, CpuBoard, set_stack
 
 # Which bits of an address count on from one byte of a value to the next.
@@ -8,13 +9,11 @@ IN_PAGE = 0xFF
 IN_BANK = 0xFFFF
 LINEAR = 0xFFFFFF
 
-NOT_PREFETCHED = -1
-
 
 @pin
-def prefetch(board: CpuBoard, address: int) -> int:
-    """Four bytes of program, where they lie in one page and reading them has no effect at all.
-    Otherwise NOT_PREFETCHED, and the CPU will `fetch` just those that it needs."""
+def program_page(board: CpuBoard, address: int) -> Bytes:
+    """The 256 bytes from that address, if reading them has no effect at all. Otherwise none, and
+    the CPU will `fetch` what it needs. A board that changes its map ends the run."""
     raise NotImplementedError
 
 

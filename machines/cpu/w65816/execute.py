@@ -6,12 +6,12 @@ from machines.cpu.w65816.addressing import data_address, data_wrap, direct
 from machines.cpu.w65816.alu import consume, flagged, load_a, modified
 from machines.cpu.w65816.bus import (
     IN_BANK,
+    IN_PAGE,
     LINEAR,
-    NOT_PREFETCHED,
     escape,
     fetch,
     following,
-    prefetch,
+    program_page,
     pull,
     pull_freely,
     push,
@@ -56,7 +56,7 @@ def _access_memory(board: CpuBoard, operation: int, mode: int, operand: int, sho
     elif operation <= Op.STZ:
         write(board, address, size, wrap, _stored(cpu, operation))
     else:
-        value = modified(cpu, operation, read(board, address, size, wrap))
+        value = modified(cpu, operation, read(board, address, size, wrap), short)
         write(board, address, size, wrap, value)
 
 
@@ -94,7 +94,7 @@ def _pull(board: CpuBoard, operation: int) -> None:
         spend(board, size_of(short) - 1)
         value = pull(board, size_of(short))
         if operation == Op.PLA:
-            load_a(cpu, value)
+            load_a(cpu, value, short)
         elif operation == Op.PLX:
             cpu.x = flagged(cpu, value, short)
         else:
@@ -119,7 +119,7 @@ def _change_index(cpu: Cpu, operation: int) -> None:
 @inline
 def _transfer(cpu: Cpu, operation: int) -> None:
     if operation == Op.TXA or operation == Op.TYA:
-        load_a(cpu, cpu.x if operation == Op.TXA else cpu.y)
+        load_a(cpu, cpu.x if operation == Op.TXA else cpu.y, cpu.short_a)
     elif operation == Op.TCS or operation == Op.TXS:
         set_stack(cpu, cpu.a if operation == Op.TCS else cpu.x)
     elif operation == Op.TCD:
@@ -190,24 +190,36 @@ def _operate(board: CpuBoard, operation: int, mode: int, operand: int) -> None:
         board.deadline = 0
 
 
+@inline
+def _begin(board: CpuBoard, opcode: int, short: bool, extra_cycles: int) -> None:
+    board.cpu.pc = board.cpu.pc + length_of(opcode, short, short) & IN_BANK
+    spend(board, CYCLES[opcode] + extra_cycles)
+
+
+@inline
+def _work_on_data(board: CpuBoard, opcode: int, operand: int, short: bool) -> None:
+    cpu, operation, mode, mask = board.cpu, OPERATIONS[opcode], MODES[opcode], mask_of(short)
+    accesses = 0 if mode == Mode.ACCUMULATOR else 2 if operation >= Op.ASL else 1
+    _begin(board, opcode, short, 0 if short else accesses)
+    if mode == Mode.IMMEDIATE:
+        consume(cpu, operation, operand & mask, short, True)
+    elif mode == Mode.ACCUMULATOR:
+        cpu.a = cpu.a & ~mask | modified(cpu, operation, cpu.a & mask, short)
+    else:
+        _access_memory(board, operation, mode, operand, short)
+
+
 @jump_table(256)
 def _execute(board: CpuBoard, operand: int, opcode: int) -> None:
     """`operand` is the three bytes after the opcode, however many belong to it."""
-    cpu, operation, mode = board.cpu, OPERATIONS[opcode], MODES[opcode]
-    short = is_short(operation, cpu.short_a, cpu.short_index)
-    cpu.pc = cpu.pc + length_of(opcode, cpu.short_a, cpu.short_index) & IN_BANK
-    cycles = CYCLES[opcode]
-    if operation <= Op.TSB and mode != Mode.ACCUMULATOR and not short:
-        cycles += 2 if operation >= Op.ASL else 1
-    spend(board, cycles)
+    operation = OPERATIONS[opcode]
     if operation > Op.TSB:
-        _operate(board, operation, mode, operand)
-    elif mode == Mode.IMMEDIATE:
-        consume(cpu, operation, operand & mask_of(short), short, True)
-    elif mode == Mode.ACCUMULATOR:
-        cpu.a = cpu.a & ~mask_of(short) | modified(cpu, operation, cpu.a & mask_of(short))
+        _begin(board, opcode, True, 0)
+        _operate(board, operation, MODES[opcode], operand)
+    elif is_short(operation, board.cpu.short_a, board.cpu.short_index):
+        _work_on_data(board, opcode, operand, True)  # a copy for each width folds its masks away
     else:
-        _access_memory(board, operation, mode, operand, short)
+        _work_on_data(board, opcode, operand, False)
 
 
 @compiled
@@ -234,11 +246,19 @@ def run(board: CpuBoard) -> None:
     cpu.waiting = False
     if cpu.irq and not cpu.irq_disable:
         take_irq(board)
+    start = location(cpu) & ~IN_PAGE
+    page = program_page(board, start)
     while board.cycles < board.deadline:
         address = location(cpu)
         if halts_before(board, address):
             return
-        code = prefetch(board, address)
-        if code == NOT_PREFETCHED:
+        if address & ~IN_PAGE != start:
+            start = address & ~IN_PAGE
+            page = program_page(board, start)
+        at = address & IN_PAGE
+        if at + 3 < len(page):
+            four = page[at : at + 4]
+            code = four[0] | four[1] << 8 | four[2] << 16 | four[3] << 24
+        else:
             code = _fetch_instruction(board, address)
         _execute(board, code >> 8, code & 0xFF)

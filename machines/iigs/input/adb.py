@@ -17,6 +17,7 @@ BUTTON_UP = 0x80
 LARGEST_MOTION = 63
 TYPE_AHEAD = 16
 REPLY_SIZE = 16
+BUS_LINES = 64
 REPEAT_DELAY = 45  # frames
 REPEAT_PERIOD = 3
 
@@ -112,11 +113,16 @@ def poll(adb: Adb) -> None:
             adb.repeat_frames = REPEAT_PERIOD
             if not adb.key & STROBE:
                 type_key(adb, adb.repeating | Modifier.REPEAT << 8)
-    if adb.reply_length:
-        adb.status |= Status.DATA_FULL
     has_news = adb.motion_x != 0 or adb.motion_y != 0 or adb.button != adb.reported_button
     if has_news and not adb.modes & Modes.NO_MOUSE_POLLING:
         adb.status |= Status.MOUSE_FULL
+
+
+@inline
+def deliver_reply(adb: Adb) -> None:
+    """Every BUS_LINES, about the time that a device takes to answer."""
+    if adb.reply_length:
+        adb.status |= Status.DATA_FULL
 
 
 @inline

@@ -123,7 +123,7 @@ class Microcontroller:
         self._glu.status |= Status.DATA_FULL
 
     def respond_later(self) -> None:
-        """Announce a device's reply at the next poll, as one that took time on the bus."""
+        """Announce a device's reply after the time that it would take on the bus."""
         self._glu.reply[0], self._glu.reply_length = RESPONSE, 1
 
     def receive(self, byte: int) -> None:

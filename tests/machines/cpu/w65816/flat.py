@@ -14,10 +14,10 @@ class Flat(CpuBoard):
     signature: int = -1
 
 
-@wired(bus.prefetch)
+@wired(bus.program_page)
 @inline
-def prefetch(board: Flat, address: int) -> int:
-    return bus.NOT_PREFETCHED
+def program_page(board: Flat, address: int) -> Bytes:
+    return board.ram[address : address + 256]
 
 
 @wired(bus.fetch)
