@@ -102,7 +102,7 @@ def _modified(denise: Denise, held: int, planes: int) -> int:
 
 @compiled
 def _hold_and_modify(denise: Denise, pixels: Longs, start: int, end: int, held: int) -> int:
-    """The colour is held from pixel to pixel behind the border too."""
+    """Left of the picture too, if the window is open there."""
     for x in range(start, end):
         held = _modified(denise, held, denise.odd[2 * x] | denise.even[2 * x])
         if x >= LEFT:
@@ -126,13 +126,13 @@ def _draw_playfields(denise: Denise, pixels: Longs, start: int, end: int) -> Non
 @inline
 def _draw(denise: Denise, pixels: Longs, start: int, end: int, held: int) -> int:
     """A stretch in which nothing changes. Returns the colour that is held after it."""
-    is_active = start >= denise.first_load
+    is_active = denise.window_open and start >= denise.first_load
     is_modified = denise.bplcon0 & (MODES | Bplcon0.HIRES) == Bplcon0.HOMOD and is_active
     held = _hold_and_modify(denise, pixels, start, end, held) if is_modified else denise.palette[0]
     start = max(start, LEFT)
     if start >= end:
         return held
-    if not (denise.window_open and is_active):
+    if not is_active:
         fill(pixels[2 * (start - LEFT) : 2 * (end - LEFT)], denise.palette[0])
         return held
     if not is_modified:

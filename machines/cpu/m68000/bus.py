@@ -159,9 +159,9 @@ def write_low_first(m: Board68000, address: int, size: int, value: int, skew: in
 
 
 @inline
-def push(m: Board68000, value: int) -> None:
+def push(m: Board68000, value: int, skew: int) -> None:
     m.cpu.r[SP] = m.cpu.r[SP] - LONG & LONG_MASK
-    write(m, m.cpu.r[SP], LONG, value, 2)
+    write(m, m.cpu.r[SP], LONG, value, skew)
 
 
 @inline

@@ -63,7 +63,7 @@ def bcc(m: Board68000, opcode: int) -> None:
 def bsr(m: Board68000, opcode: int) -> None:
     target = _branch_target(m, opcode)
     idle(m, 2)
-    push(m, m.cpu.pc + (2 if opcode & 0xFF else 4))
+    push(m, m.cpu.pc + (2 if opcode & 0xFF else 4), 2)
     jump(m, target, target - m.cpu.pc)
 
 
@@ -112,7 +112,7 @@ def jsr(m: Board68000, opcode: int) -> None:
     target = _jump_target(m, opcode & 63)
     following = m.cpu.pc + 2
     begin_jump(m, target, 2)
-    push(m, following)
+    push(m, following, following - m.cpu.pc)
     prefetch(m)
 
 

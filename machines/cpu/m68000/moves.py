@@ -189,11 +189,11 @@ def lea(m: Board68000, opcode: int) -> None:
 def pea(m: Board68000, opcode: int) -> None:
     address, mode = _calculate(m, opcode & 63), mode_of(opcode & 63)
     if mode == Mode.ABSOLUTE_SHORT or mode == Mode.ABSOLUTE_LONG:
-        push(m, address)
+        push(m, address, 2)
         prefetch(m)
     else:
         prefetch(m)
-        push(m, address)
+        push(m, address, 2)
 
 
 @inline
@@ -228,9 +228,10 @@ def ext(m: Board68000, opcode: int, size: int) -> None:
 def link(m: Board68000, opcode: int) -> None:
     cpu, register = m.cpu, A0 + (opcode & 7)
     room = signed(next_word(m), WORD)
-    push(m, cpu.r[register])
-    cpu.r[register] = cpu.r[SP]
-    advance(cpu, SP, room)
+    outer, frame = cpu.r[register], cpu.r[SP] - LONG & LONG_MASK
+    cpu.r[register] = frame
+    write(m, frame, LONG, outer, 4)
+    cpu.r[SP] = frame + room & LONG_MASK
     prefetch(m)
 
 

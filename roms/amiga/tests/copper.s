@@ -99,7 +99,7 @@ second_list:
 
 blit_list:
 	CWAIT	50
-	CMOVE	BLTCON0, 0
+	CMOVE	BLTCON0, USEA
 	CMOVE	BLTCON1, 0
 	CMOVE	BLTSIZE, 100 * 64
 	.word	0x0001, 0x0000
