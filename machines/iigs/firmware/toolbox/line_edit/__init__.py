@@ -1,0 +1,1 @@
+"""LineEdit: fields of one line, by themselves and as controls."""

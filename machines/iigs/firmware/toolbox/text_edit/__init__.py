@@ -1,0 +1,1 @@
+"""TextEdit: styled text of any length, by itself and as a control."""
