@@ -92,6 +92,7 @@ class System:
         self.memory = machine.memory
         self.cpu = machine.board.cpu
         self._services = machine.keep("system", Services())
+        self.owed = 0  # like `charge`, but paid with interrupts served as the call returns
         self._caches: dict[Any, Any] = {}
         self._servers: dict[int, Callable[[System, int], None]] = {}
         self.volumes: Volumes = service("system.volumes").Volumes(machine)
@@ -105,6 +106,9 @@ class System:
                 raise Fault(f"the program ran into WDM ${trap:02X}")
             self._servers[trap] = service(_SERVICES[Trap(trap)]).serve
         self._servers[trap](self, trap)
+        if self.owed:
+            self.charge(self.owed)
+            self.owed = 0
 
     def text(self) -> str:
         """What QuickDraw has drawn."""

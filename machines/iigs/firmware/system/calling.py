@@ -21,6 +21,7 @@ from machines.iigs.firmware.system.records import ADDRESS_MASK, Record
 P = ParamSpec("P")
 
 CPU_RATE = 2_800_000
+LONGEST_WITHOUT_INTERRUPTS = 8000  # cycles
 WDM = 0x42
 EMULATION_STACK = 0x01C0
 # How `call_guest` spells what is on the stack: a word, a signed word and a long word.
@@ -89,6 +90,9 @@ def run(system: System, begin: Callable[[], Outcome], ending: Step, agenda: list
         calls = system.data(UnfinishedCalls)
         stack, returns, registers = calls.latest
         calls.by_stack[stack] = Unfinished(agenda, ending, returns, registers)
+    elif system.owed > LONGEST_WITHOUT_INTERRUPTS and not system.cpu.irq_disable:
+        owed, system.owed = system.owed, 0
+        run(system, lambda: _work(owed, result, error), ending, [])
     else:
         steps.advance(system, [], Step(ending.name, (*ending.arguments, result, error)))
 
@@ -189,6 +193,24 @@ def wait(system: System) -> Outcome:
     _suspend(system, "")
     system.jump(system.machine.labels["wait"])
     system.machine.idle()
+    return SUSPEND
+
+
+@step
+def _work(system: System, cycles: int, result: Any, error: int) -> Outcome:
+    """Spend a long call's time in slices, so that music plays on, and then end it."""
+    system.charge(min(cycles, LONGEST_WITHOUT_INTERRUPTS))
+    if cycles > LONGEST_WITHOUT_INTERRUPTS:
+        return [_admit_interrupts(), _work(cycles - LONGEST_WITHOUT_INTERRUPTS, result, error)]
+    if error:
+        raise CallError(error, result)
+    return result
+
+
+@step
+def _admit_interrupts(system: System) -> Outcome:
+    _suspend(system, "")
+    system.jump(system.machine.labels["wait"])
     return SUSPEND
 
 
