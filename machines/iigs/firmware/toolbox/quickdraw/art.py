@@ -5,11 +5,15 @@ import functools
 from machines.iigs.system_roms import FOLDER
 
 
+def text_of(file: str) -> str:
+    return (FOLDER / "quickdraw" / file).read_text("utf-8")
+
+
 @functools.cache
 def drawings(file: str) -> dict[str, tuple[str, ...]]:
     """Each picture's rows, by its name."""
     found = {}
-    for band in (FOLDER / "quickdraw" / file).read_text("utf-8").split("\n\n"):
+    for band in text_of(file).split("\n\n"):
         lines = [line.split() for line in band.splitlines() if not line.startswith(";")]
         for name, *rows in zip(*lines, strict=True):
             found[name] = tuple(rows)

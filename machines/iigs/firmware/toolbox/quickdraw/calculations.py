@@ -139,7 +139,7 @@ def map_rect(system: System, rect: StoredRect, source: RectAt, target: RectAt) -
 
 
 def _store(system: System, handle: int, region: Region) -> None:
-    system.charge(REGION_CYCLES + len(region.bands) * BAND_CYCLES)
+    system.owed += REGION_CYCLES + len(region.bands) * BAND_CYCLES
     write_region(system, handle, region)
 
 

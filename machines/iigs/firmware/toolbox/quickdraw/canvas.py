@@ -98,7 +98,7 @@ class Canvas:
         return rect.height * (rect.width * self.depth // 8 + 1)
 
     def charge(self, system: System, rect: Rect, byte_cycles: int) -> None:
-        system.charge(SETUP_CYCLES + rect.height * ROW_CYCLES + self._bytes_in(rect) * byte_cycles)
+        system.owed += SETUP_CYCLES + rect.height * ROW_CYCLES + self._bytes_in(rect) * byte_cycles
 
     def shielded(self, system: System, rect: Rect) -> cursor.Shield:
         return cursor.Shield(system, rect if self.location.is_screen else None)
@@ -125,7 +125,7 @@ class Canvas:
             x, y = start.offset(*self.shift)
             board, clip = system.machine.board, self.clip.boxes
             pixels.paint_line(board, self.pixmap, ink, clip, x, y, across, down, *pen)
-        system.charge(SETUP_CYCLES + (reach.width + 2 * reach.height) * LINE_PIXEL_CYCLES)
+        system.owed += SETUP_CYCLES + (reach.width + 2 * reach.height) * LINE_PIXEL_CYCLES
 
     def place(self, system: System, image: Image, area: Region, mode: int = Mode.COPY) -> None:
         """`area` lies within the image."""

@@ -72,7 +72,7 @@ class _Player:
 
     def play(self) -> None:
         while self.end - self.at >= 2:
-            self.system.charge(OPCODE_CYCLES)
+            self.system.owed += OPCODE_CYCLES
             opcode = self.word()
             if opcode in SETTINGS:
                 self.setting(*SETTINGS[opcode])

@@ -73,7 +73,7 @@ def _cover(
     else:
         ink = port_brush(current, current.pen_pattern, current.pen_mode)
     if isinstance(shape, Region):
-        system.charge(len(shape.bands) * BAND_CYCLES)
+        system.owed += len(shape.bands) * BAND_CYCLES
     canvas_of(system, current).paint(system, shape, ink)
 
 

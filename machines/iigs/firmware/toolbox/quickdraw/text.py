@@ -62,7 +62,7 @@ def lettering_of(system: System, current: GrafPort) -> Lettering:
 
 
 def width_of(system: System, text: bytes) -> int:
-    system.charge(len(text) * MEASURE_CYCLES)
+    system.owed += len(text) * MEASURE_CYCLES
     return lettering_of(system, port(system)).width(text)
 
 
@@ -109,7 +109,7 @@ def _stamp(
         setting.stencil, setting.height, corner,
     )  # fmt: skip
     transcript.add(system, canvas.location, [run], area)
-    system.charge(len(text) * CHARACTER_CYCLES * face.height // typefaces.SYSTEM_SIZE)
+    system.owed += len(text) * CHARACTER_CYCLES * face.height // typefaces.SYSTEM_SIZE
 
 
 def _record(system: System, current: GrafPort, text: bytes) -> None:
@@ -130,7 +130,7 @@ def draw_string(system: System, text: PascalString) -> None:
     if current.pen_level >= 0:
         _stamp(system, current, canvas_of(system, current), letters, text, pen)
     current.pen = pen.offset(letters.width(text), 0)
-    system.charge(SETUP_CYCLES)
+    system.owed += SETUP_CYCLES
 
 
 @tool(0xA404)

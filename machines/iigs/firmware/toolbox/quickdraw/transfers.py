@@ -109,7 +109,7 @@ def _stretched(system: System, source: LocInfo, rect: Rect, to: Rect, part: Rect
     with _shielded(system, source, rect):
         origin = pixmap(source.image, source.row_bytes, source.depth)
         pixels.sample(system.machine.board, origin, columns, rows, memoryview(data))
-    system.charge(len(data) * STRETCH_BYTE_CYCLES)
+    system.owed += len(data) * STRETCH_BYTE_CYCLES
     return Image(part, row_bytes, data)
 
 
@@ -252,7 +252,7 @@ def save_screen(system: System, rect: Rect) -> int:
     image, number = capture(system, screen, rect), max(saved.images, default=0) + 1
     saved.images[number] = rect.pack(), image.rect.pack(), image.row_bytes, bytes(image.data)
     saved.texts[number] = transcript.runs_in(system, screen, Region.of(rect), Point(0, 0))
-    system.charge(len(image.data) * COPY_BYTE_CYCLES)
+    system.owed += len(image.data) * COPY_BYTE_CYCLES
     return number
 
 

@@ -91,19 +91,19 @@ class Typeface:
     def glyph(self, code: int) -> Glyph:
         return self.glyphs.get(code) or self.glyphs.get(MISSING, _NOTHING)
 
-    def scaled(self, across: float, down: float) -> "Typeface":
-        ascent, descent = max(round(self.ascent * down), 1), round(self.descent * down)
+    def scaled(self, size: int, factor: float) -> "Typeface":
+        ascent, descent = max(round(self.ascent * factor), 1), round(self.descent * factor)
         rows = _stretch(self.ascent, ascent)
         rows += [self.ascent + row for row in _stretch(self.descent, descent)]
 
         def scale(glyph: Glyph) -> Glyph:
-            columns = _stretch(glyph.width, round(glyph.width * across))
+            columns = _stretch(glyph.width, round(glyph.width * factor))
             image = tuple("".join(glyph.rows[y][x] for x in columns) for y in rows if glyph.rows)
-            return Glyph(round(glyph.advance * across), round(glyph.left * across), image)
+            return Glyph(round(glyph.advance * factor), round(glyph.left * factor), image)
 
         return replace(
-            self, ascent=ascent, descent=descent, leading=round(self.leading * down),
-            widest=round(self.widest * across),
+            self, size=size, ascent=ascent, descent=descent,
+            leading=round(self.leading * factor), widest=round(self.widest * factor),
             glyphs={code: scale(glyph) for code, glyph in self.glyphs.items()},
         )  # fmt: skip
 
