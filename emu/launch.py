@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from emu import replays, states
 from emu.files import host
-from emu.plan import Plan, make_plan
+from emu.plan import Plan, check_linking, make_plan
 from machines.core.errors import BadFile
 from machines.core.files import LARGEST_ARCHIVE
 
@@ -25,6 +25,7 @@ class Launch:
     state: Path | None = None
     replay: Path | None = None
     record: Path | None = None
+    players: int = 1  # more are linked machines
 
     def plan(self) -> Plan:
         """A state or a replay supplies the machine, program and options that it was made with."""
@@ -37,13 +38,16 @@ class Launch:
                 raise BadFile(f"{self.state}: {error}") from None
             made.machine, made.options = saved["machine"], saved["options"]
             made.program = str(saved["program"]) if saved.get("program") else None
-        return make_plan(
+        plan = make_plan(
             self.files,
             self.machine or made.machine or None,
             self.program or made.program,
             self.args or made.args,
             {**made.options, **self.options},
         )
+        if self.players != 1:
+            check_linking(plan, self.players)
+        return plan
 
     def prepare(self, session: "Session") -> None:
         """Bring a new session to where this starts."""

@@ -18,6 +18,7 @@ from machines.core.model import Match, Model
 PathLike = str | os.PathLike[str]
 
 LARGEST_FIRMWARE = 2 * MIB
+PLAYERS = range(2, 5)  # on linked machines
 
 
 @dataclass(frozen=True)
@@ -96,3 +97,10 @@ def is_disk_for(path: Path, running: Plan) -> bool:
         return make_plan([path], running.model.name).match.is_disk
     except (BadFile, BadUsage):
         return False
+
+
+def check_linking(plan: Plan, players: object) -> None:
+    if plan.model.make_disk is None:
+        raise BadUsage(f"the {plan.model.title} can't be linked; leave out --players")
+    if players not in PLAYERS:
+        raise BadUsage(f"{players!r} machines can't be linked; use {PLAYERS[0]} to {PLAYERS[-1]}")

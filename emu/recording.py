@@ -4,19 +4,29 @@ import io
 import wave
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from emu.files import host
-from emu.session import Samples, Session
+from emu.session import Samples
 from machines.core.errors import BadFile, BadUsage
 from machines.core.sound import SAMPLE_RATE
 
 GIF_STEP = 20  # milliseconds: players slow shorter delays down
 MP4_HEIGHT = 720
 MP4_TIME_BASE = Fraction(1, SAMPLE_RATE)
+
+
+class Filmed(Protocol):
+    """A session, or several that are linked."""
+
+    @property
+    def seconds(self) -> float: ...
+    @property
+    def aspect(self) -> float: ...
+    def screen(self) -> NDArray[np.uint8]: ...
 
 
 def png(screen: NDArray[np.uint8]) -> bytes:
@@ -47,7 +57,7 @@ class WavFile:
 class GifFile:
     """Frames are kept as palette images until `close`; one that repeats only lasts longer."""
 
-    def __init__(self, path: Path, session: Session) -> None:
+    def __init__(self, path: Path, session: Filmed) -> None:
         self._path, self._session = path, session
         self._frames: list[Any] = []
         self._starts: list[int] = []
@@ -78,7 +88,7 @@ class GifFile:
         ends = [*self._starts[1:], self._milliseconds() + GIF_STEP]
         width, height = map(max, zip(*(frame.size for frame in self._frames), strict=True))
         # Whole multiples keep the pixels sharp, and bring wide modes near their true shape.
-        size = width, height * max(1, round(width / self._session.machine.aspect / height))
+        size = width, height * max(1, round(width / self._session.aspect / height))
         first, *rest = (frame.resize(size, Image.Resampling.NEAREST) for frame in self._frames)
         durations = [end - start for start, end in zip(self._starts, ends, strict=True)]
         buffer = io.BytesIO()
@@ -87,7 +97,7 @@ class GifFile:
 
 
 class Mp4File:
-    def __init__(self, path: Path, session: Session) -> None:
+    def __init__(self, path: Path, session: Filmed) -> None:
         try:
             import av
         except ImportError:
@@ -101,7 +111,7 @@ class Mp4File:
         self._container = self._av.open(self._file, "w", format="mp4")
         self._video = self._container.add_stream("h264", 60, options={"preset": "veryfast"})
         self._video.height = MP4_HEIGHT
-        self._video.width = round(MP4_HEIGHT * session.machine.aspect / 2) * 2
+        self._video.width = round(MP4_HEIGHT * session.aspect / 2) * 2
         self._video.codec_context.time_base = MP4_TIME_BASE
         self._audio = self._container.add_stream("aac", SAMPLE_RATE, layout="stereo")
         self._samples = 0  # the sound is the clock, so the picture can't drift from it
@@ -133,7 +143,7 @@ class Mp4File:
                 self._container.mux(stream.encode())
 
 
-def video_file(path: Path, session: Session) -> GifFile | Mp4File:
+def video_file(path: Path, session: Filmed) -> GifFile | Mp4File:
     match path.suffix.lower():
         case ".gif":
             return GifFile(path, session)

@@ -324,6 +324,10 @@ class Session:
         page: NDArray[np.uint32] = pages[drawn.page ^ shown, : drawn.height, : drawn.width]
         return page
 
+    @property
+    def aspect(self) -> float:
+        return self.machine.aspect
+
     def screen(self) -> NDArray[np.uint8]:
         blue_first = self.pixels()[..., np.newaxis].view(np.uint8)
         return np.stack([blue_first[..., channel] for channel in (2, 1, 0)], axis=-1)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from emu.cli import opening
 from emu.cli.status import Status
 from emu.files import host
+from machines.core.errors import BadUsage
 
 if TYPE_CHECKING:
     from emu.session import Session
@@ -55,6 +56,8 @@ def debug(
 def main(arguments: argparse.Namespace) -> Status:
     launch = opening.launch_of(arguments)
     plan = launch.plan()
+    if launch.players != 1 and not arguments.window:
+        raise BadUsage("linked machines are debugged in their window; add --window")
     wishes = arguments.symbols, arguments.script, arguments.gdb
     if arguments.window:
         from emu.window.app import App

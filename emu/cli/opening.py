@@ -32,6 +32,9 @@ def declare(parser: argparse.ArgumentParser, files: str = "+") -> None:
     parser.add_argument("--state", metavar="F", type=Path, help="start from a saved state")
     parser.add_argument("--replay", metavar="F", type=Path, help="play recorded input")
     parser.add_argument("--record", metavar="F", type=Path, help="record the input")
+    parser.add_argument(
+        "--players", metavar="N", type=int, default=1, help="N linked PCs on one shared disk"
+    )
 
 
 def chosen_options(arguments: argparse.Namespace) -> dict[str, str]:
@@ -47,6 +50,8 @@ def chosen_options(arguments: argparse.Namespace) -> dict[str, str]:
 def launch_of(arguments: argparse.Namespace, write: str = "discard") -> Launch:
     if arguments.record and any(is_same_file(arguments.record, file) for file in arguments.files):
         raise BadUsage(f"--record would overwrite {arguments.record}; name another file")
+    if arguments.players != 1 and (arguments.state or arguments.replay or arguments.record):
+        raise BadUsage("a state or a replay is of one machine; leave out --players")
     # A replay starts from the disks as they were when it was made, and mustn't replace saves.
     chosen = {"write": "discard" if arguments.replay else write} | chosen_options(arguments)
     return Launch(
@@ -58,6 +63,7 @@ def launch_of(arguments: argparse.Namespace, write: str = "discard") -> Launch:
         arguments.state,
         arguments.replay,
         arguments.record,
+        arguments.players,
     )
 
 

@@ -17,6 +17,8 @@ from machines.core.board import NEVER
 from machines.core.errors import BadUsage
 
 if TYPE_CHECKING:
+    from emu.linking import Lockstep
+    from emu.plan import Plan
     from emu.session import Samples, Session, Stop
 
 INPUT_HELP = {
@@ -82,7 +84,9 @@ def _end(session: "Session", arguments: argparse.Namespace) -> Fraction | int:
     return session.now + session.cycles_in(LONGEST_WAIT)
 
 
-def _run(session: "Session", arguments: argparse.Namespace) -> "Stop":
+def _run(
+    session: "Session | Lockstep", until: Fraction | int, arguments: argparse.Namespace
+) -> "Stop":
     from emu import recording
 
     with contextlib.ExitStack() as files:
@@ -98,7 +102,7 @@ def _run(session: "Session", arguments: argparse.Namespace) -> "Stop":
                 file.add_sound(samples)
 
         return session.run(
-            _end(session, arguments),
+            until,
             NEVER if arguments.frames is None else arguments.frames,
             arguments.until_text,
             add_sound if wav or video else None,
@@ -154,10 +158,37 @@ def _status(session: "Session", stop: "Stop", arguments: argparse.Namespace) -> 
     return Status.OK
 
 
+def _run_linked(plan: "Plan", arguments: argparse.Namespace) -> Status:
+    """Every machine gets the input. The output is the first's, and the picture shows them all."""
+    from emu.linking import Lockstep
+    from emu.recording import png
+
+    if arguments.save_state:
+        raise BadUsage("a state is of one machine; leave out --players")
+    with contextlib.closing(Lockstep(plan, arguments.players)) as linked:
+        first = linked.sessions[0]
+        linked.join()
+        for session in linked.sessions:
+            script.schedule(session, {kind: getattr(arguments, kind) for kind in INPUT_HELP})
+        if not arguments.json:
+            first.on_slice.append(messages.OutputEcho(first.machine.output))
+        try:
+            stop = _run(linked, _end(first, arguments), arguments)
+        finally:
+            if arguments.screenshot:
+                host.write_atomically(arguments.screenshot, png(linked.screen()))
+        if arguments.json:
+            players = [_summary(session, stop) for session in linked.sessions]
+            print(json.dumps(players[0] | {"players": players}, indent=2))
+        return _status(linked.telling_session, stop, arguments)
+
+
 def main(arguments: argparse.Namespace) -> Status:
     _check(arguments)
     launch = opening.launch_of(arguments)
     plan = launch.plan()
+    if launch.players != 1:
+        return _run_linked(plan, arguments)
     from emu.session import Session
 
     with contextlib.closing(Session(plan)) as session:
@@ -166,7 +197,7 @@ def main(arguments: argparse.Namespace) -> Status:
         if not arguments.json:
             session.on_slice.append(messages.OutputEcho(session.machine.output))
         try:
-            stop = _run(session, arguments)
+            stop = _run(session, _end(session, arguments), arguments)
             if session.playback:
                 session.playback.finish()
         except KeyboardInterrupt:

@@ -89,3 +89,5 @@ class Model:
     build: Callable[[Setup], "Machine[Any]"]
     # The modules that hold its `entry` functions.
     compiled_modules: tuple[str, ...]
+    # Where several can be linked: a new disk for them to share, with these files on it.
+    make_disk: Callable[[Mapping[str, bytes]], File] | None = None

@@ -1,14 +1,20 @@
 """The PC's options, and how the frontend finds and builds it."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from machines.core.files import File
+from machines.core.media import Disk
 from machines.core.model import Model, Option, Setup
+from machines.formats.fat12 import Fat12
+from machines.formats.fat_layout import blank_image
 from machines.pc.crystal import CPU_SPEEDS
 from machines.pc.recognition import describe, recognise
 
 if TYPE_CHECKING:
     from machines.pc.machine import PcMachine
 
+SHARED_DISK_KILOBYTES = 360
 OPTIONS = (
     Option("clock", "4.77", "The CPU's clock in MHz", tuple(CPU_SPEEDS)),
     Option("monitor", "rgb", "Composite shows artifact colours", ("rgb", "composite"), None, False),
@@ -24,6 +30,13 @@ def build(setup: Setup) -> "PcMachine":
     return PcMachine(setup)
 
 
+def make_disk(contents: Mapping[str, bytes]) -> File:
+    files = Fat12(Disk("shared.img", blank_image(SHARED_DISK_KILOBYTES)))
+    for name, content in contents.items():
+        files.store(name, content)
+    return File(files.disk.name, files.disk.image())
+
+
 MODEL = Model(
     name="pc",
     title="8088 PC",
@@ -33,4 +46,5 @@ MODEL = Model(
     describe=describe,
     build=build,
     compiled_modules=("machines.pc.clock",),
+    make_disk=make_disk,
 )

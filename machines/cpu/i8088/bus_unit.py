@@ -11,9 +11,9 @@ from machines.cpu.i8088 import pins
 from machines.cpu.i8088.state import CS, SP, SS, I8088Board, adjust, linear, signed
 
 BUS_CYCLE = 4
+HANDOVER_CYCLES = 2  # lost besides, when DMA takes a bus that is busy
 QUEUE_SIZE = 4
 FULL_QUEUE = (QUEUE_SIZE - 1) * BUS_CYCLE  # how long ago the next byte came, if all four are in
-REFRESH_CYCLES = 4
 
 
 @inline
@@ -23,17 +23,18 @@ def spend(m: I8088Board, cycles: int) -> None:
 
 
 @inline
-def refresh_delay(m: I8088Board) -> int:
-    """The cycles for which DRAM refresh takes the bus now. Branch-free: it is never predictable."""
+def refresh_delay(m: I8088Board, cycles: int) -> int:
+    """`cycles` if DRAM refresh takes the bus now, or 0. Branch-free: it is never predictable."""
     cpu = m.cpu
     due = -int(m.cycles >= cpu.refresh_at)
     cpu.refresh_at = max(cpu.refresh_at + (cpu.refresh_period & due), m.cycles - cpu.refresh_period)
-    return REFRESH_CYCLES & due
+    return cycles & due
 
 
 @inline
 def begin_instruction(m: I8088Board) -> None:
-    m.cpu.next_byte_at = max(m.cpu.next_byte_at, m.cycles - FULL_QUEUE) + refresh_delay(m)
+    ready = max(m.cpu.next_byte_at, m.cycles - FULL_QUEUE)
+    m.cpu.next_byte_at = ready + refresh_delay(m, BUS_CYCLE + HANDOVER_CYCLES)
 
 
 @inline

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from machines.core.jit import compiled, inline
 from machines.cpu.i8088.alu import subtract
-from machines.cpu.i8088.bus_unit import read, refresh_delay, spend, wait, write
+from machines.cpu.i8088.bus_unit import BUS_CYCLE, read, refresh_delay, spend, wait, write
 from machines.cpu.i8088.operands import data_segment
 from machines.cpu.i8088.state import (
     AX,
@@ -67,7 +67,7 @@ def repeat(m: I8088Board, opcode: int) -> None:
     while True:
         spend(m, 3)
         _element(m, kind, opcode & 1 != 0)
-        wait(m, refresh_delay(m))
+        wait(m, refresh_delay(m, BUS_CYCLE))
         if adjust(cpu, CX, -1) == 0 or (compares and cpu.zero != (cpu.repeat == Prefix.REP)):
             return
         if m.cycles >= m.deadline or (cpu.intr and cpu.interrupts):

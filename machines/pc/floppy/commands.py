@@ -14,6 +14,9 @@ from machines.pc.state import Pc
 
 MULTI_TRACK = 0x80
 SIZE_CODE = 2  # 512 bytes
+# With this size code, the command says how many bytes to move. A real disk would have to be
+# formatted to match, but an image has no ID fields, and floppies shared by a network had none.
+BY_DATA_LENGTH = 0
 ID_SIZE = 4
 SCANS: dict[int, Callable[[bytes, bytes], bool]] = {
     Command.SCAN_EQUAL: operator.eq,
@@ -65,6 +68,7 @@ class Execution:
         self.drive = board.fdc.units[board.fdc.output & 3]
         self.unit, self.side = self.command[1] & 3, self.command[1] >> 2 & 1
         self.cylinder, self.head, self.sector, self.size_code = self.command[2:6]
+        self.last_sector, _, self.data_length = self.command[6:]
 
     def run(self) -> None:
         fdc = self.fdc
@@ -138,9 +142,13 @@ class Execution:
         unmatched = Status2.SCAN_NOT_SATISFIED if self.code in SCANS else Status2.NONE
         while True:
             at = floppy.geometry.offset(self.cylinder, self.side, self.sector)
-            if at is None or self.size_code != SIZE_CODE or self.head != self.side:
+            if (
+                at is None
+                or self.size_code not in (SIZE_CODE, BY_DATA_LENGTH)
+                or self.head != self.side
+            ):
                 return Status1.NO_DATA, Status2.NONE
-            on_disk = floppy.disk.read(at, SECTOR)
+            on_disk = floppy.disk.read(at, SECTOR if self.size_code else self.data_length)
             given, is_last = self._exchange(on_disk)
             if self.code in WRITES:
                 floppy.disk.write(at, given.ljust(SECTOR, b"\0"))
@@ -154,7 +162,7 @@ class Execution:
 
     def _step(self) -> bool:
         """On to the next sector. Returns whether that is still on this cylinder."""
-        if self.sector != self.command[6]:
+        if self.sector != self.last_sector:
             self.sector += 1
             return True
         self.sector = 1
