@@ -110,6 +110,8 @@ class Canvas:
                 pixels.paint(system.machine.board, self.pixmap, ink, area.boxes)
             if is_opaque(ink):
                 transcript.cover(system, self.location, area)
+            else:
+                transcript.recolour(system, self.location, area)
         self.charge(system, area.bounds, FILL_BYTE_CYCLES)
 
     def paint_line(self, system: System, start: Point, end: Point, pen: Point, ink: Brush) -> None:

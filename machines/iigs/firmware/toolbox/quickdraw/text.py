@@ -1,5 +1,6 @@
 """Draws and measures text, and holds the port's settings for it."""
 
+import array
 import bisect
 import struct
 from typing import NamedTuple
@@ -21,8 +22,9 @@ from machines.iigs.firmware.toolbox.quickdraw.canvas import Canvas, brush, canva
 from machines.iigs.firmware.toolbox.quickdraw.geometry import Point, Rect
 from machines.iigs.firmware.toolbox.quickdraw.lettering import WHOLE_COLOURS, Lettering, lettering
 from machines.iigs.firmware.toolbox.quickdraw.pen import colour_byte
-from machines.iigs.firmware.toolbox.quickdraw.pixels import PATTERN_SIZE
+from machines.iigs.firmware.toolbox.quickdraw.pixels import PATTERN_SIZE, Mode
 from machines.iigs.firmware.toolbox.quickdraw.records import (
+    FULL_MASK,
     GrafPort,
     QuickDraw,
     StoredRect,
@@ -77,36 +79,42 @@ def _colour_word(current: GrafPort, colour: int) -> int:
     return colour if is_whole else colour_byte(colour, current.scb) * 0x101
 
 
-def _stamp(
-    system: System, current: GrafPort, canvas: Canvas, letters: Lettering, text: bytes, pen: Point
-) -> None:
-    edges, face = letters.edges(text), letters.typeface
-    # Only what is near the clipping region is set, since a text can be very long.
-    limits, slack = canvas.local_clip.bounds, face.widest + face.height
+def _in_sight(
+    canvas: Canvas, letters: Lettering, text: bytes, pen: Point
+) -> tuple[bytes, list[int]]:
+    """The characters near the clipping region, and their edges. A text can be very long."""
+    edges, face, limits = letters.edges(text), letters.typeface, canvas.local_clip.bounds
+    if not limits.top - face.height < pen.y < limits.bottom + face.height:
+        return b"", []
+    slack = face.widest + face.height
     first = max(bisect.bisect(edges, limits.left - slack - pen.x) - 1, 0)
     end = bisect.bisect(edges, limits.right + slack - pen.x)
-    text, edges = text[first:end], edges[first : end + 1]
-    if not text or not limits.top - face.height < pen.y < limits.bottom + face.height:
+    return text[first:end], edges[first : end + 1]
+
+
+def _stamp(system: System, current: GrafPort, letters: Lettering, text: bytes, pen: Point) -> None:
+    canvas, face = canvas_of(system, current), letters.typeface
+    text, edges = _in_sight(canvas, letters, text, pen)
+    if not text:
         return
-    setting = letters.set(text, edges)
-    paper = Rect(pen.y - face.ascent, pen.x + edges[0], pen.y + face.descent, pen.x + edges[-1])
-    ink_rect = Rect.at(pen.x + setting.left, pen.y + setting.top, setting.width, setting.height)
-    fore = _colour_word(current, current.fore_colour).to_bytes(2, "little") * (PATTERN_SIZE // 2)
-    ink = brush(fore, current.pen_mask, current.text_mode, canvas.depth)
-    area, corner = canvas.area_of(ink_rect | paper), ink_rect.corner.offset(*canvas.shift)
-    paper = paper.offset(*canvas.shift)
+    setting, (x, y) = letters.set(text, edges), pen.offset(*canvas.shift)
+    paper = Rect(y - face.ascent, x + edges[0], y + face.descent, x + edges[-1])
+    inked = Rect.at(x + setting.left, y + setting.top, setting.width, setting.height)
+    area, fore = canvas.clip & (inked | paper), _colour_word(current, current.fore_colour)
+    pattern = recorder.words(fore) * (PATTERN_SIZE // 2)
+    ink = brush(pattern, current.pen_mask, current.text_mode, canvas.depth)
     with canvas.shielded(system, area.bounds):
         pixels.stamp(
             system.machine.board, canvas.pixmap, ink, area.boxes, memoryview(setting.stencil),
-            setting.height, *corner, _colour_word(current, current.back_colour),
-            paper.left, paper.right,
+            setting.height, *inked.corner, memoryview(array.array("q", paper)),
+            _colour_word(current, current.back_colour),
         )  # fmt: skip
     if is_opaque(ink):
         transcript.cover(system, canvas.location, area & paper)
-    x, y = pen.offset(*canvas.shift)
+    is_plain = ink.mode in (Mode.COPY, Mode.FORE) and current.pen_mask == FULL_MASK
     run = transcript.Run(
         text, tuple([x + edge for edge in edges]), y - (face.ascent + 2) // 3, canvas.depth,
-        setting.stencil, setting.height, corner,
+        setting.stencil, setting.height, inked.corner, fore if is_plain else None,
     )  # fmt: skip
     transcript.add(system, canvas.location, [run], area)
     system.owed += len(text) * CHARACTER_CYCLES * face.height // typefaces.SYSTEM_SIZE
@@ -128,7 +136,7 @@ def draw_string(system: System, text: PascalString) -> None:
     if current.open_picture:
         _record(system, current, text)
     if current.pen_level >= 0:
-        _stamp(system, current, canvas_of(system, current), letters, text, pen)
+        _stamp(system, current, letters, text, pen)
     current.pen = pen.offset(letters.width(text), 0)
     system.owed += SETUP_CYCLES
 

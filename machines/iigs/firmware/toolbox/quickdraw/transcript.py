@@ -21,6 +21,8 @@ from machines.iigs.firmware.toolbox.quickdraw.regions import Edges, Region
 
 MOST_MAPS = 32
 WORD_GAP = 3  # pixels between runs that read as a space
+FEW = 3
+GRID = 8
 LINE_SPREAD = 3  # runs this far above each other are still one line
 _SYMBOLS = {0x11: "⌘", 0x12: "✓", 0x13: "◆", 0x14: "●", 0xCA: " "}
 _CHARACTERS = [
@@ -41,6 +43,7 @@ class Run:
     stencil: bytes = b""
     height: int = 1
     corner: tuple[int, int] = (0, 0)
+    colours: int | None = None  # a word; none once its pixels may have any colour
 
     def parts(self, edges: Edges, inside: bool) -> Iterator["Run"]:
         """The characters whose middles are inside a row's runs, or those outside."""
@@ -63,7 +66,17 @@ class Run:
         size = width * self.height
         stencil = (bits & (1 << size) - 1).to_bytes((size + 7) // 8, "little")
         text, edges = self.text[first:end], self.edges[first : end + 1]
-        return Run(text, edges, self.middle, self.depth, stencil, self.height, (x + skipped, y))
+        corner = x + skipped, y
+        return dataclasses.replace(self, text=text, edges=edges, stencil=stencil, corner=corner)
+
+    def is_on(self, screen: memoryview) -> bool:
+        """A picture could pass for a few characters by chance, so their colour must be right."""
+        place = screen, SCREEN_ROW_BYTES, self.depth, memoryview(self.stencil), self.height
+        if not pixels.shows(*place, *self.corner):
+            return False
+        if self.colours is None or len(self.text.strip()) > FEW or not self.stencil:
+            return True
+        return pixels.is_inked(*place, *self.corner, self.colours)
 
     def moved(self, by: Point) -> "Run":
         edges = tuple([edge + by.x for edge in self.edges])
@@ -108,6 +121,16 @@ def cover(system: System, location: LocInfo, area: Region) -> None:
             del rows[y]
 
 
+def recolour(system: System, location: LocInfo, area: Region) -> None:
+    """For drawing that leaves text legible, such as inverting or dimming."""
+    rows, bounds = system.data(Transcript).maps.get(_key(location), {}), area.bounds
+    for y in _rows_in(rows, area):
+        for n, run in enumerate(rows[y]):
+            is_touched = run.edges[0] < bounds.right and bounds.left < run.edges[-1]
+            if is_touched and run.colours is not None:
+                rows[y][n] = dataclasses.replace(run, colours=None)
+
+
 def _within(run: Run, area: Region) -> Iterable[Run]:
     edges = area.edges_at(run.middle)
     if len(edges) == 2 and edges[0] <= run.edges[0] and run.edges[-1] <= edges[1]:
@@ -118,7 +141,7 @@ def _within(run: Run, area: Region) -> Iterable[Run]:
 def add(system: System, location: LocInfo, runs: Iterable[Run], area: Region) -> None:
     """As far as they lie in `area`. They replace what was on their rows."""
     maps = system.data(Transcript).maps
-    for part in [part for run in runs for part in _within(run, area) if part.text.strip()]:
+    for part in [part for run in runs for part in _within(run, area)]:
         if _key(location) not in maps and len(maps) >= MOST_MAPS:
             del maps[next(key for key in maps if key != SCREEN)]
         rows = maps.setdefault(_key(location), {})
@@ -142,6 +165,8 @@ def _line(runs: list[Run]) -> str:
         if run.edges[0] - right >= WORD_GAP and not (line.endswith(" ") or text.startswith(" ")):
             line += " "
         line, right = line + text, run.edges[-1]
+        if len(text) == 1:  # programs set single characters on a grid, however narrow they are
+            right = max(right, run.edges[0] + GRID)
     return line.strip()
 
 
@@ -150,8 +175,7 @@ def screen_text(system: System) -> str:
     lines: list[list[Run]] = []
     for y, runs in sorted(system.peek_data(Transcript).maps.get(SCREEN, {}).items()):
         for run in runs:
-            stencil = memoryview(run.stencil)
-            if pixels.shows(screen, SCREEN_ROW_BYTES, run.depth, stencil, run.height, *run.corner):
+            if run.is_on(screen):
                 if not lines or y - lines[-1][0].middle > LINE_SPREAD:
                     lines.append([])
                 lines[-1].append(run)
