@@ -2,11 +2,14 @@
 
 import argparse
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from emu import options
-from emu.launch import Launch
 from machines import registry
 from machines.core.errors import BadUsage
+
+if TYPE_CHECKING:
+    from emu.launch import Launch
 
 
 def declare_detection(parser: argparse.ArgumentParser) -> None:
@@ -47,7 +50,9 @@ def chosen_options(arguments: argparse.Namespace) -> dict[str, str]:
     return chosen
 
 
-def launch_of(arguments: argparse.Namespace, write: str = "discard") -> Launch:
+def launch_of(arguments: argparse.Namespace, write: str = "discard") -> "Launch":
+    from emu.launch import Launch  # `emu info` starts sooner without
+
     if arguments.record and any(is_same_file(arguments.record, file) for file in arguments.files):
         raise BadUsage(f"--record would overwrite {arguments.record}; name another file")
     if arguments.players != 1 and (arguments.state or arguments.replay or arguments.record):

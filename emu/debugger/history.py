@@ -26,7 +26,7 @@ from machines.core.snapshot import Snapshot
 
 BUDGET = 256 * MIB
 SHORTEST_INTERVAL = 0.02  # host seconds of running between checkpoints
-MOST_OVERHEAD = 1 / 20
+MOST_OVERHEAD = 1 / 25
 SHORTEST_STRIDE = 50_000  # cycles
 MOST_CHECKPOINTS = 400
 FIRST_REACH = 2000  # cycles that are traced to find the instructions before a moment
