@@ -5,6 +5,7 @@ from machines.core.jit import compiled, inline, wired
 from machines.core.probe import Space
 from machines.core.records import Bytes
 from machines.cpu.w65816 import bus as pins
+from machines.iigs import speed
 from machines.iigs.io import is_fast_register, read_io, write_io
 from machines.iigs.mapping import OFFSET, Kind, load, store
 from machines.iigs.state import BANK, PAGE, PAGES, RAM_SIZE, ROM_SIZE, Iigs
@@ -25,10 +26,8 @@ def write_entry(m: Iigs, address: int) -> int:
 
 @inline
 def _synchronise(m: Iigs, entry: int) -> None:
-    """The cycle just charged waits for the next slow cycle to begin, and lasts as long as that."""
     if entry >= Kind.SLOW and not (entry >= Kind.IO and is_fast_register(entry & OFFSET)):
-        start = m.cycles - m.cpu.cycle_length + SLOW_CYCLE - 1
-        m.cycles = start - start % SLOW_CYCLE + SLOW_CYCLE
+        speed.synchronise(m)
 
 
 @inline
@@ -73,7 +72,7 @@ def program_page(m: Iigs, address: int) -> Bytes:
 def fetch(m: Iigs, address: int) -> int:
     entry = read_entry(m, address)
     if entry >= Kind.SLOW and not is_fast_register(entry - Kind.IO):
-        m.cycles += SLOW_CYCLE - m.cpu.cycle_length  # the instruction's cycles are yet to come
+        speed.stall(m, SLOW_CYCLE - m.cpu.cycle_length)  # the instruction's cycles are yet to come
     return read_io(m, entry & OFFSET) if entry >= Kind.IO else load(m, entry, address)
 
 

@@ -1,16 +1,19 @@
 """The run loop, and the other ways into compiled code."""
 
 from machines.core.board import request_trap
-from machines.core.jit import entry, inline
+from machines.core.jit import entry, inline, table
 from machines.cpu.w65816 import control, execute
 from machines.iigs import bus, io, mapping
 from machines.iigs.input import adb
-from machines.iigs.interrupts import update_irq
+from machines.iigs.interrupts import may_interrupt_on_any_line, update_irq, watch_lines
 from machines.iigs.sound import doc, speaker
 from machines.iigs.state import Iigs
-from machines.iigs.timing import FIRST_LINE, LINE, VERTICAL_BLANK_LINE, scan_line
+from machines.iigs.timing import FIRST_LINE, LINE, LINES, VERTICAL_BLANK_LINE, scan_line
 from machines.iigs.traps import Trap
 from machines.iigs.video import frame, vgc
+
+_EVENT_LINES = (*range(0, LINES, adb.BUS_LINES), FIRST_LINE, LINES)
+LINES_TO_EVENT = table("B", [min(e - n for e in _EVENT_LINES if e > n) for n in range(LINES)])
 
 
 @inline
@@ -25,8 +28,8 @@ def _poll_devices(m: Iigs, line: int) -> None:
 @inline
 def _begin_line(m: Iigs) -> None:
     start = m.next_line
-    m.next_line += LINE
     line = scan_line(start)
+    m.next_line += LINE * (1 if may_interrupt_on_any_line(m) else LINES_TO_EVENT[line])
     vgc.begin_line(m.video, m.slow_ram, start, line)
     if m.doc.timing_oscillators:
         doc.catch_up(m.doc, m.sound, start)
@@ -42,6 +45,7 @@ def _begin_line(m: Iigs) -> None:
 @entry
 def run(m: Iigs, until: int) -> None:
     update_irq(m)  # Python may have changed a device
+    watch_lines(m)
     frame.resume(m)
     speaker.report(m.speaker, m.sound, m.cycles)
     while True:

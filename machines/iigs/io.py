@@ -1,15 +1,15 @@
 """Page $C0: which device answers at each address."""
 
 from machines.core.jit import compiled, inline, table
-from machines.iigs import rtc
+from machines.iigs import rtc, speed
 from machines.iigs.disk import iwm
 from machines.iigs.input import adb, game_port
-from machines.iigs.interrupts import update_irq
+from machines.iigs.interrupts import update_irq, watch_lines
 from machines.iigs.mapping import remap, set_shadow, set_switches
 from machines.iigs.sound import doc, glu, speaker
 from machines.iigs.state import BANK, ROM_SIZE, Iigs
-from machines.iigs.switches import FAST_SPEED, Io, MegaInterrupt, Switch
-from machines.iigs.timing import FAST_CYCLE, SLOW_CYCLE, VERTICAL_BLANK_LINE, scan_line
+from machines.iigs.switches import Io, MegaInterrupt, Switch
+from machines.iigs.timing import VERTICAL_BLANK_LINE, scan_line
 from machines.iigs.video import vgc
 
 # Each has an address that clears it and one that sets it, from $C000 and from $C050.
@@ -163,8 +163,7 @@ def _write_register(m: Iigs, address: int, value: int) -> None:
         case Io.SHADOW:
             set_shadow(m, value)
         case Io.CYAREG:
-            m.speed = value
-            m.cpu.cycle_length = FAST_CYCLE if value & FAST_SPEED else SLOW_CYCLE
+            speed.set_speed(m, value)
         case Io.DMAREG:
             m.dma_bank = value
         case Io.SCCBREG | Io.SCCAREG:
@@ -188,4 +187,5 @@ def write_io(m: Iigs, address: int, value: int) -> None:
         iwm.write(m.iwm, m, address, value)
     else:
         _write_register(m, address, value)
+    watch_lines(m)
     update_irq(m)

@@ -10,7 +10,7 @@ from machines.core.files import File
 from machines.core.machine import Machine, MemorySpace, Voice
 from machines.core.model import Setup
 from machines.cpu.w65816.processor import W65816
-from machines.iigs import clock, inspection, rtc, system_roms, timing
+from machines.iigs import clock, inspection, rtc, speed, system_roms, timing
 from machines.iigs.disk import iwm
 from machines.iigs.disk.drives import Drives
 from machines.iigs.firmware import battery
@@ -113,7 +113,6 @@ class IigsMachine(Machine[Iigs]):
         return system_roms.labels()
 
     def spend(self, cpu_cycles: int) -> None:
-        self.board.cpu.cycles += cpu_cycles
         self.board.cycles += cpu_cycles * self.board.cpu.cycle_length
 
     def idle(self) -> None:
@@ -165,7 +164,7 @@ class IigsMachine(Machine[Iigs]):
 
     @property
     def cpu_cycles(self) -> int:
-        return self.board.cpu.cycles
+        return speed.cpu_cycles(self.board)
 
     def text(self) -> str:
         if not self.board.video.new_video & NewVideo.SUPER_HIRES:

@@ -26,10 +26,12 @@ class Iigs(CpuBoard):
     switches: int
     shadow: int
     speed: int  # CYAREG
+    counted_cycles: int  # the CPU's, when its speed last changed
+    counted_time: int  # that time, plus its waits since
     slot_cards: int  # SLTROMSEL: a slot whose bit is set shows its card, and has none
     dma_bank: int
     serial_pointers: Annotated[Ints, 2]  # the SCC's, which is all there is of it
-    next_line: int = LINE  # the cycle at which it begins
+    next_line: int = LINE  # the cycle at which the next that has an event begins
     dozing: bool  # firmware has the CPU wait, until an interrupt or the next half of a frame
     sound_irq: bool  # the DOC's line, as last sampled
     ram_banks: Annotated[int, UNSAVED] = RAM_SIZE // BANK

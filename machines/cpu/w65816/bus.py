@@ -53,7 +53,6 @@ def following(address: int, count: int, wrap: int) -> int:
 
 @inline
 def spend(board: CpuBoard, cycles: int) -> None:
-    board.cpu.cycles += cycles
     board.cycles += cycles * board.cpu.cycle_length
 
 

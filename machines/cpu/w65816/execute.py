@@ -1,7 +1,8 @@
 """Fetches, decodes and executes."""
 
 from machines.core.board import halts_before
-from machines.core.jit import compiled, inline, jump_table
+from machines.core.jit import compiled, inline, jump_table, table
+from machines.core.records import Bytes
 from machines.cpu.w65816.addressing import data_address, data_wrap, direct
 from machines.cpu.w65816.alu import consume, flagged, load_a, modified
 from machines.cpu.w65816.bus import (
@@ -36,6 +37,10 @@ from machines.cpu.w65816.registers import (
 )
 
 BLOCK_MOVE_LENGTH = 3
+LONGEST_INSTRUCTION = 4
+PAGE = 0x100
+# While the CPU holds no page of program.
+NOWHERE, NO_PAGE = 1 << 24, table("B", bytes(PAGE))
 
 
 @inline
@@ -236,6 +241,39 @@ def _idle(board: CpuBoard) -> None:
     spend(board, max(board.deadline - board.cycles + length - 1, 0) // length)
 
 
+@inline
+def _is_whole(offset: int) -> bool:
+    """Whether any instruction at that offset from a page lies within it."""
+    return 0 <= offset <= PAGE - LONGEST_INSTRUCTION
+
+
+@inline
+def _four_bytes(page: Bytes, at: int) -> int:
+    return page[at] | page[at + 1] << 8 | page[at + 2] << 16 | page[at + 3] << 24
+
+
+@inline
+def _run_instructions(board: CpuBoard) -> None:
+    """The page of the last instruction is kept at hand, since most of the next are in it."""
+    start = NOWHERE
+    page = NO_PAGE
+    while board.cycles < board.deadline:
+        address = location(board.cpu)
+        if halts_before(board, address):
+            return
+        if _is_whole(address ^ start):
+            code = _four_bytes(page, address ^ start)
+        else:
+            found = program_page(board, address & ~IN_PAGE)
+            start = address & ~IN_PAGE if len(found) else NOWHERE
+            page = (found if len(found) else NO_PAGE)[:PAGE]
+            if _is_whole(address ^ start):
+                code = _four_bytes(page, address & IN_PAGE)
+            else:
+                code = _fetch_instruction(board, address)
+        _execute(board, code >> 8, code & 0xFF)
+
+
 @compiled
 def run(board: CpuBoard) -> None:
     """Until the board's deadline."""
@@ -246,19 +284,4 @@ def run(board: CpuBoard) -> None:
     cpu.waiting = False
     if cpu.irq and not cpu.irq_disable:
         take_irq(board)
-    start = location(cpu) & ~IN_PAGE
-    page = program_page(board, start)
-    while board.cycles < board.deadline:
-        address = location(cpu)
-        if halts_before(board, address):
-            return
-        if address & ~IN_PAGE != start:
-            start = address & ~IN_PAGE
-            page = program_page(board, start)
-        at = address & IN_PAGE
-        if at + 3 < len(page):
-            four = page[at : at + 4]
-            code = four[0] | four[1] << 8 | four[2] << 16 | four[3] << 24
-        else:
-            code = _fetch_instruction(board, address)
-        _execute(board, code >> 8, code & 0xFF)
+    _run_instructions(board)

@@ -46,7 +46,7 @@ class W65816(Processor):
     def __init__(self, cpu: Cpu, peek: Peek) -> None:
         self._cpu = cpu
         self._peek = peek
-        # A listing runs on from one instruction to the next: where, and in what widths.
+        # The CPU's place when a listing was last made, and where that goes on, in what widths.
         self._listed = (-1, -1, 0)
 
     def get(self, register: str) -> int:
@@ -83,11 +83,11 @@ class W65816(Processor):
 
     def disassemble(self, peek: Peek, address: int) -> Instruction:
         """Instructions asked for one after another follow the REP and SEP among them."""
-        cycles, expected, flags = self._listed
-        if (cycles, expected) != (self._cpu.cycles, address) or address == self.location:
+        location, expected, flags = self._listed
+        if (location, expected) != (self.location, address) or address == self.location:
             flags = registers.status(self._cpu)
         instruction, flags = self._decode(peek, address, flags)
-        self._listed = (self._cpu.cycles, address + instruction.length, flags)
+        self._listed = (self.location, address + instruction.length, flags)
         return instruction
 
     def _decode(self, peek: Peek, address: int, flags: int) -> tuple[Instruction, int]:

@@ -38,7 +38,6 @@ class Cpu(Record):
     irq: bool  # the line; whoever raises it also ends the run, by lowering the deadline
     waiting: bool
     stopped: bool
-    cycles: int  # its own, without the board's stretching
     cycle_length: int = 1  # in the board's cycles
 
 
@@ -98,7 +97,7 @@ def set_emulation(cpu: Cpu, on: bool) -> None:
 
 @inline
 def location(cpu: Cpu) -> int:
-    return (cpu.pbr << 16 | cpu.pc) & 0xFFFFFF
+    return cpu.pbr << 16 | cpu.pc
 
 
 @inline

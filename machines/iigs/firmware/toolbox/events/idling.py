@@ -28,7 +28,7 @@ class Idling(SystemData):
 
 def rest(system: System, call: str, longest_turn: int = LONGEST_TURN) -> list[Step]:
     """The steps that a polling call takes first: none, unless the program is idle."""
-    polls, now = system.data(Idling).polls, system.cpu.cycles
+    polls, now = system.data(Idling).polls, system.machine.cpu_cycles
     poll = polls.get(call) or polls.setdefault(call, Poll())
     turn = now - poll.left_at
     is_same = turn == poll.turn and turn <= longest_turn
@@ -39,4 +39,4 @@ def rest(system: System, call: str, longest_turn: int = LONGEST_TURN) -> list[St
 
 @step
 def _woken(system: System, call: str) -> None:
-    system.data(Idling).polls.setdefault(call, Poll()).left_at = system.cpu.cycles
+    system.data(Idling).polls.setdefault(call, Poll()).left_at = system.machine.cpu_cycles
