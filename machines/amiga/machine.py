@@ -21,6 +21,10 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from machines.amiga.firmware.system import System
+
+FIRMWARE_TRAPS = 0x1000
+
 
 def _voices(separation: int) -> tuple[Voice, ...]:
     near, far = (100 + separation) / 200, (100 - separation) / 200
@@ -56,8 +60,18 @@ class AmigaMachine(Machine[Amiga]):
         amiga.has_own_firmware = not setup.firmware
         clock.reset(amiga)
         self.floppies = Floppies(self, amiga)
-        self._fit_kickstart()
+        self.system = None if setup.firmware else self._fit_own_firmware()
+        if setup.firmware:
+            self._fit_kickstart()
         self._start()
+
+    def _fit_own_firmware(self) -> "System":
+        from machines.amiga.firmware.system import System
+
+        system = System(self)
+        self.board.rom[:] = system.image * 2
+        self.keep_firmware("rom", self.board.rom)
+        return system
 
     def _fit_kickstart(self) -> None:
         amiga, first = self.board, self.setup.files[0]
@@ -77,6 +91,8 @@ class AmigaMachine(Machine[Amiga]):
         exceptions.reset(self.board.cpu, int.from_bytes(rom[:4]), int.from_bytes(rom[4:8]))
 
     def reset(self) -> None:
+        if self.system:
+            self.system.reset()
         clock.reset(self.board)
         self._start()
 
@@ -88,6 +104,9 @@ class AmigaMachine(Machine[Amiga]):
             self.mouse.steer()
 
     def serve(self, trap: int) -> None:
+        if self.system and trap < FIRMWARE_TRAPS:
+            self.system.serve(trap)
+            return
         if trap == DOUBLE_FAULT:
             raise Fault("the 68000 has halted: an address error met an odd stack or vector")
         self.print(serial.drain(self.board).decode(self.output_encoding))
@@ -95,6 +114,8 @@ class AmigaMachine(Machine[Amiga]):
 
     def restored(self) -> None:
         self.floppies.restored()
+        if self.system:
+            self.system.restored()
 
     # Input
 
@@ -120,6 +141,8 @@ class AmigaMachine(Machine[Amiga]):
 
     def insert(self, drive: str, file: File | None) -> None:
         self.floppies.insert(drive, file)
+        if self.system:
+            self.system.disk_changed()
 
     @property
     def disk_active(self) -> bool:
@@ -152,7 +175,13 @@ class AmigaMachine(Machine[Amiga]):
     # Looking
 
     def text(self) -> str:
-        return ""
+        return self.system.text() if self.system else ""
+
+    def symbols(self) -> Mapping[str, int]:
+        return self.system.symbols() if self.system else {}
+
+    def program_sections(self) -> list[int]:
+        return self.system.data.sections if self.system else []
 
     def beam(self) -> tuple[int, int]:
         return self.board.agnus.v, self.board.agnus.h

@@ -8,7 +8,7 @@ from machines.core.model import Model, Option, Setup
 if TYPE_CHECKING:
     from machines.core.machine import Machine
 
-COMPILED_MODULES = ("machines.amiga.clock",)
+COMPILED_MODULES = ("machines.amiga.clock", "machines.amiga.firmware.graphics.raster")
 
 OPTIONS = (
     Option("video", "pal", "The television standard", ("pal", "ntsc")),
@@ -17,6 +17,7 @@ OPTIONS = (
     Option("fast", "0", "Fast RAM in KB", ("0", "512", "1024", "2048", "4096", "8192")),
     Option("drives", "2", "Floppy drives; further disks fill them in order", limits=(1, 4)),
     Option("protect", "off", "Write-protect the disks", ("on", "off")),
+    Option("kickstart", "1.3", "The release that the built-in firmware claims", ("1.3", "2.0")),
     Option("separation", "70", "Stereo separation in percent", limits=(0, 100), guest_sees=False),
 )
 

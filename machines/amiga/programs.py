@@ -79,12 +79,23 @@ def startup_lines(tree: Tree) -> list[str]:
     return [line for line in lines if line and not line.startswith(";")]
 
 
-def starts_only_desktop(tree: Tree) -> bool:
-    """Whether the user would be left to open an icon, or at a bare prompt."""
-    names = [
-        line.split()[0].lower().replace(":", "/").split("/")[-1] for line in startup_lines(tree)
-    ]
-    return "loadwb" in names or set(names) <= DESKTOP_COMMANDS
+def started_by_startup(tree: Tree) -> list[str]:
+    """The programs that the start-up sequence names, besides the system's own commands."""
+    words = {_last_part(word) for line in startup_lines(tree) for word in line.split()[:3]}
+    found = programs(tree).items()
+    return [path for path, rank in found if rank > Standing.SUPPORT and _last_part(path) in words]
+
+
+def has_own_startup(tree: Tree) -> bool:
+    """False if the user would be left to open an icon, or at a bare prompt."""
+    commands = {_last_part(line.split()[0]) for line in startup_lines(tree)}
+    if "loadwb" in commands and candidates(tree):
+        return bool(started_by_startup(tree))
+    return not commands <= DESKTOP_COMMANDS
+
+
+def _last_part(path: str) -> str:
+    return path.strip('"').lower().replace(":", "/").rpartition("/")[2]
 
 
 def boots_only_dos(image: bytes) -> bool:

@@ -119,7 +119,7 @@ def _describe_files(tree: amigados.FileSystem, image: bytes, program: str | None
         return facts | _describe_program(tree.read(path)) | {"starts": path}
     if not programs.boots_only_dos(image):
         return facts
-    if not programs.starts_only_desktop(tree):
+    if programs.has_own_startup(tree):
         facts["starts"] = "its start-up sequence"
     elif facts["programs"]:
         try:

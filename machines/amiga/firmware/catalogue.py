@@ -1,0 +1,120 @@
+"""Every built-in library, device and resource, and the trap numbers of their jump tables."""
+
+import bisect
+import enum
+import functools
+import itertools
+from dataclasses import dataclass
+from pathlib import Path
+
+VECTOR = 6  # a JMP instruction
+
+
+class Trap(enum.IntEnum):
+    """What the ROM itself asks for. These are the first vectors of the part "rom"."""
+
+    RESUME = 0
+    COLD_START = 1
+    BOOT = 2
+    START_DOS = 3
+    CRASH = 4
+    TASK_ENDED = 5
+    PROCESS_ENDED = 6
+    TIMER_DUE = 7
+    NEXT_INPUT_EVENT = 8
+    INTUITION_EVENTS = 9
+    AUDIO_INTERRUPT = 10
+    PACKET = 11
+    BCPL_CALL = 12
+    BOOT_FAILED = 13
+    RUN_SHELL = 14
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    vectors: int
+    modules: str  # those that declare its calls, imported when it is first used
+
+    @property
+    def kind(self) -> str:
+        return self.name.rpartition(".")[2]
+
+
+# A part's traps follow those of the part before, so parts and vectors are only ever appended.
+PARTS = (
+    Part("rom", 64, "boot"),
+    Part(
+        "exec.library",
+        138,
+        "exec.allocation exec.formatting exec.interrupts exec.libraries exec.ports exec.tasks",
+    ),
+    Part(
+        "graphics.library",
+        176,
+        "graphics.views graphics.sprites graphics.drawing graphics.areas graphics.blits"
+        " graphics.text graphics.regions graphics.layers graphics.gels",
+    ),
+    Part("layers.library", 36, "graphics.layers"),
+    Part(
+        "intuition.library",
+        138,
+        "intuition.screens intuition.windows intuition.imagery intuition.gadgets intuition.menus"
+        " intuition.events intuition.requesters intuition.preferences",
+    ),
+    Part(
+        "dos.library",
+        166,
+        "dos.locks dos.files dos.loader dos.processes dos.shell dos.packets dos.helpers"
+        " dos.startup",
+    ),
+    Part("diskfont.library", 9, "graphics.diskfont"),
+    Part("mathffp.library", 16, "maths"),
+    Part("mathtrans.library", 21, "maths"),
+    Part("mathieeedoubbas.library", 16, "maths"),
+    Part("mathieeedoubtrans.library", 21, "maths"),
+    Part("mathieeesingbas.library", 16, "maths"),
+    Part("mathieeesingtrans.library", 21, "maths"),
+    Part("expansion.library", 27, "devices.resources"),
+    Part("utility.library", 45, "utility"),
+    Part("icon.library", 23, "icon"),
+    Part("timer.device", 11, "devices.timer"),
+    Part("trackdisk.device", 6, "devices.trackdisk"),
+    Part("input.device", 7, "devices.input"),
+    Part("keyboard.device", 6, "devices.input"),
+    Part("gameport.device", 6, "devices.gameport"),
+    Part("audio.device", 6, "devices.audio"),
+    Part("console.device", 12, "devices.console"),
+    Part("ciaa.resource", 4, "devices.resources"),
+    Part("ciab.resource", 4, "devices.resources"),
+    Part("potgo.resource", 3, "devices.resources"),
+    Part("misc.resource", 2, "devices.resources"),
+    Part("disk.resource", 6, "devices.resources"),
+    Part("keymap.library", 8, "devices.console"),
+)
+BY_NAME = {part.name: part for part in PARTS}
+_FIRST_TRAPS = [0, *itertools.accumulate(part.vectors for part in PARTS)]
+
+
+def trap_of(name: str, offset: int) -> int:
+    """The trap behind the vector at that negative offset from a base."""
+    return _FIRST_TRAPS[PARTS.index(BY_NAME[name])] + -offset // VECTOR - 1
+
+
+def vector_of(trap: int) -> tuple[Part, int]:
+    index = bisect.bisect_right(_FIRST_TRAPS, trap) - 1
+    return PARTS[index], -VECTOR * (trap - _FIRST_TRAPS[index] + 1)
+
+
+@functools.cache
+def documented_names() -> dict[str, list[str]]:
+    """Each part's calls in the order of its vectors, implemented or not; "-" is a private one."""
+    text = Path(__file__).with_name("calls.txt").read_text(encoding="ascii")
+    sections = (section.split() for section in text.split("\n\n"))
+    return {name: calls for name, *calls in sections}
+
+
+def name_of(trap: int) -> str:
+    part, offset = vector_of(trap)
+    name = "".join(documented_names().get(part.name, [])[-offset // VECTOR - 1 :][:1])
+    return f"{part.name}/{name if name.strip('-') else f'offset {offset}'}"

@@ -1,0 +1,1 @@
+"""dos.library and the shell."""

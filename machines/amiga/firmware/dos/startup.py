@@ -1,0 +1,123 @@
+"""Starting AmigaDOS, and what its first shell does."""
+
+from machines.amiga import programs
+from machines.amiga.firmware import flow
+from machines.amiga.firmware.calls import step
+from machines.amiga.firmware.devices import timer
+from machines.amiga.firmware.dos import consoles, files, locks, names, processes, shell
+from machines.amiga.firmware.dos.errors import DOS, process_of
+from machines.amiga.firmware.dos.structures import (
+    BCPL,
+    DosError,
+    DosInfo,
+    DosLibrary,
+    DosList,
+    FileHandle,
+    Process,
+    RootNode,
+)
+from machines.amiga.firmware.exec import allocation
+from machines.amiga.firmware.state import OpenFile, Place
+from machines.amiga.firmware.system import System
+from machines.core.errors import BadFile
+from machines.core.media import join
+from machines.core.steps import RESULT, Outcome
+
+SYSTEM_FOLDERS = ("C", "S", "L", "LIBS", "DEVS", "FONTS")
+TEMPORARY_FOLDERS = ("T", "ENV", "CLIPS")
+# Of a start-up sequence, what still serves when another program is started in its place.
+PREPARATIONS = ("assign", "makedir", "path", "stack")
+PROGRAM_STACK = 32768
+MOST_SHELLS = 20
+LAST_LOOK = 3  # ticks, so that the last words reach the picture
+
+
+@DOS.setup
+def make_base(system: System, base: DosLibrary) -> None:
+    base.set(root=allocation.new(system, RootNode), global_vector=system.rom["bcpl_vector"])
+    shells = allocation.allocate(system, 4 * (MOST_SHELLS + 1))
+    system.set_long(shells, MOST_SHELLS)
+    base.root.set(info=allocation.new(system, DosInfo), tasks=shells >> BCPL)
+
+
+def start(system: System) -> Outcome:
+    dos, disk = system.data.dos, system.machine.floppies.disks[0]
+    dos.boot_disk = disk.key if disk else ""
+    for name in ("mathffp.library", "layers.library", "intuition.library"):
+        system.base(name)
+    process = processes.adopt(system, Process(system, system.task))
+    try:
+        _mount(system)
+    except DosError:
+        raise BadFile("the boot block starts AmigaDOS, but the disk has no file system") from None
+    dos.console = consoles.new(system, "////Shell", is_cooked=True)
+    process.input, process.output = (files.Open(system, "*", 0) for _ in range(2))
+    files.new_handle(system, OpenFile(console=dos.console))  # so that it outlives careless programs
+    process.console_port = FileHandle(system, process.output << BCPL).port
+    process.file_system_port = locks.DeviceProc(system, "SYS:")
+    processes.give_cli(system, process)
+    system.set_long(
+        (DosLibrary(system, system.base(DOS.name)).root.tasks << BCPL) + 4, process.port
+    )
+    script = names.found(system, "S:startup-sequence")
+    lines = shell.lines_of(names.content_at(system, script[0])) if script and script[1].size else ()
+    if (path := system.plan.program) is None:
+        return [shell.run_script(lines, 0, 0), find_program(RESULT), finish(RESULT)]
+    return [prepare(lines), launch(path), finish(RESULT)]
+
+
+def _mount(system: System) -> None:
+    boot = names.boot_volume(system)
+    drives = [name for unit, name in enumerate(names.DRIVES) if system.board.drives[unit].connected]
+    for device in (*drives, names.RAM, *[names.FOLDER] * (boot == names.FOLDER)):
+        names.add_entry(system, device, DosList.DEVICE, names.handler_port(system, device))
+    tree = names.tree_of(system, boot)
+    above = names.folders_above(system.plan.program or "") if system.plan.folder else [""]
+    for name in SYSTEM_FOLDERS:
+        entries = ((join(folder, name), tree.entry(join(folder, name))) for folder in above)
+        path = next((path for path, entry in entries if entry and entry.is_folder), above[-1])
+        locks.AssignLock(system, name, locks.new_lock(system, Place(boot, path)))
+    locks.AssignLock(system, "SYS", locks.new_lock(system, Place(boot)))
+    for name in TEMPORARY_FOLDERS:
+        locks.AssignLock(system, name, locks.new_lock(system, Place(names.RAM)))
+    process_of(system).folder = locks.new_lock(system, Place(boot))
+
+
+@step
+def prepare(system: System, lines: tuple[str, ...]) -> Outcome:
+    process = process_of(system)
+    wanted = tuple(f"{line} >NIL:" for line in lines if shell.command_name(line) in PREPARATIONS)
+    process.cli.stack_longs = PROGRAM_STACK // 4
+    return shell.run_script(wanted, 0, 0)
+
+
+@step
+def launch(system: System, path: str) -> Outcome:
+    """As from its icon: in its own folder."""
+    volume, (folder, _, name) = names.boot_volume(system), path.rpartition("/")
+    locks.CurrentDir(system, locks.new_lock(system, Place(volume, folder)))
+    return shell.run_program(system, Place(volume, path), name, system.machine.setup.args)
+
+
+@step
+def find_program(system: System, code: int) -> Outcome:
+    """For a disk whose own boot block, and then its script, led to nothing but a desktop."""
+    tree = names.tree_of(system, names.boot_volume(system))
+    is_busy = system.data.dos.has_run_program or len(system.data.dos.processes) > 1
+    return (
+        code if is_busy or programs.has_own_startup(tree) else launch(programs.chosen(tree, None))
+    )
+
+
+@step
+def finish(system: System, code: int) -> Outcome:
+    """The run ends with the last process."""
+    if len(system.data.dos.processes) > 1:
+        return [flow.doze(), finish(code)]
+    files.commit_all(system)
+    return [timer.sleep(system, LAST_LOOK), leave(code), flow.wait(0)]
+
+
+@step
+def leave(system: System, code: int) -> None:
+    system.machine.exit(code)

@@ -1,0 +1,1 @@
+"""graphics.library, with the layers and diskfont libraries that extend it."""

@@ -1,0 +1,1 @@
+"""Bobs and virtual sprites."""

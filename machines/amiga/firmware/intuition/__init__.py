@@ -1,0 +1,1 @@
+"""intuition.library."""

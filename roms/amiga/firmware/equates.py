@@ -1,0 +1,56 @@
+"""Prints, for the assembler, the layouts and numbers that the ROM shares with Python, and the font.
+
+A field is Task_state, a size Task_SIZE, and an enumeration's member TaskState_READY.
+"""
+
+import enum
+import importlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from machines.core.structures import Field, Structure
+
+MODULES = (
+    "catalogue", "exec.structures", "devices.structures", "graphics.structures",
+    "intuition.structures", "dos.structures",
+)  # fmt: skip
+GLYPH = 8
+FIRST_CHARACTER, CHARACTERS = 32, 224
+
+
+def equates() -> Iterator[tuple[str, int]]:
+    for module in MODULES:
+        for name, kind in vars(
+            importlib.import_module(f"machines.amiga.firmware.{module}")
+        ).items():
+            if isinstance(kind, enum.EnumType):
+                members: dict[str, enum.Enum] = dict(kind.__members__)
+                yield from ((f"{name}_{key}", member.value) for key, member in members.items())
+            elif isinstance(kind, type) and issubclass(kind, Structure):
+                yield f"{name}_SIZE", kind.SIZE
+                fields = (item for item in vars(kind).items() if isinstance(item[1], Field))
+                yield from ((f"{name}_{key}", field.offset) for key, field in fields)
+
+
+def font_rows() -> list[list[int]]:
+    """font.txt has the glyphs in order, in bands of eight lines, with a space between glyphs."""
+    lines = Path(__file__).with_name("font.txt").read_text(encoding="utf-8").splitlines()
+    art = [line for line in lines if line and not line.startswith(";")]
+    bits = str.maketrans(".#", "01")
+    rows = [" ".join(art[row::GLYPH]).translate(bits).split() for row in range(GLYPH)]
+    if any(len(row) != CHARACTERS or {len(glyph) for glyph in row} != {GLYPH} for row in rows):
+        raise SystemExit("font.txt: a glyph is missing or isn't 8 by 8")
+    return [[int(glyph, 2) for glyph in row] for row in rows]
+
+
+def main() -> None:
+    for name, value in dict(equates()).items():
+        print(f"{name} = {value}")
+    print(f"FIRST_CHARACTER = {FIRST_CHARACTER}\nCHARACTERS = {CHARACTERS}\n.macro glyph_rows")
+    for row in font_rows():
+        print(".byte", ",".join(map(str, row)))
+    print(".endm")
+
+
+if __name__ == "__main__":
+    main()
