@@ -146,7 +146,9 @@ class Lockstep:
     def _rounds(self) -> int:
         """Those that every machine has finished. A firmware call can take one far ahead."""
         sessions = self._running or [max(self.sessions, key=lambda session: session.seconds)]
-        return min(s.board.cycles * ROUNDS_PER_SECOND // s.machine.clock_rate for s in sessions)
+        return min(
+            int(s.board.cycles) * ROUNDS_PER_SECOND // s.machine.clock_rate for s in sessions
+        )
 
     @property
     def now(self) -> Fraction:

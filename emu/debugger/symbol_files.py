@@ -28,6 +28,7 @@ LINES = [
         rf"def\s+{NAME}\s+{NUMBER}",  # SDCC's .noi
         rf"al\s+(?:c:)?{HEX}\s+\.?{NAME}",  # ca65 and 64tass, for VICE
         rf"{SEGMENTED}\s+(?:(?:idle|res|imp)\s+)?{NAME}",  # DOS link maps
+        rf"(?P<real>[0-9a-f]{{1,8}})\s+{HEX}\s+{NAME}",  # NASM's map of a flat binary
         rf"(?:[a-z]:\s+)?(?=\w{{8}}\s){HEX}\s+(?:[a-z]\s+)?{NAME}(?:\s+[\w.]+)?",  # SDCC's .map; nm
     )
 ]
@@ -50,7 +51,7 @@ def _text_symbols(text: str) -> Iterator[Symbol]:
             if segment := parts.get("segment"):
                 yield Symbol(found["name"], int(segment, 16) * 16 + value, section=0)
             else:
-                yield Symbol(found["name"], value)
+                yield Symbol(found["name"], value, 0 if "real" in parts else None)
 
 
 def _elf_symbols(content: bytes) -> Iterator[Symbol]:

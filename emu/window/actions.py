@@ -40,6 +40,7 @@ class Actions:
         self._app.wants_debugger = True
 
     def reset(self) -> None:
+        self._game.require_one_machine()
         self._session.reset()
         self._game.is_paused = False
         self._done("Reset")
@@ -49,18 +50,20 @@ class Actions:
         self._done(f"Slot {number}: {Slot(self._session, number).saved_at}")
 
     def save_state(self, number: int | None = None) -> None:
+        self._game.require_one_machine()
         self._game.slot = number or self._game.slot
         Slot(self._session, self._game.slot).save()
         self._done(f"Saved in slot {self._game.slot}")
 
     def load_state(self, number: int | None = None) -> None:
+        self._game.require_one_machine()
         self._game.slot = number or self._game.slot
         Slot(self._session, self._game.slot).load()
         self._game.state_was_loaded()
         self._done(f"Loaded slot {self._game.slot}")
 
     def screenshot(self) -> None:
-        self._done(f"Saved {keepsakes.screenshot(self._session)}")
+        self._done(f"Saved {keepsakes.screenshot(self._session.plan, self._game.filmed)}")
 
     def record(self, suffix: str = ".gif") -> None:
         """Start, or stop the recording that is under way."""
@@ -68,7 +71,7 @@ class Actions:
             self._game.stop_recording()
             self._done(f"Saved {recorder.path}")
         else:
-            self._game.recorder = Recorder(self._session, suffix)
+            self._game.recorder = Recorder(self._session.plan, self._game.filmed, suffix)
             self._done("Recording; F12+G stops")
 
     def paste(self) -> None:

@@ -14,6 +14,7 @@ import pygame
 
 from emu import messages, settings
 from emu.launch import Launch
+from emu.linking import Lockstep
 from emu.plan import Plan, is_disk_for
 from emu.session import Session
 from emu.window import host_keys, hotkeys, keepsakes, library, menu, scaler
@@ -22,6 +23,7 @@ from emu.window.display import ACCENT, BACKGROUND, FAINT, PANEL, Display
 from emu.window.game import IDLE_SECONDS, Game
 from emu.window.gamepads import Gamepads, Press
 from emu.window.library import Card, Library
+from emu.window.linked_game import LinkedGame
 from emu.window.menu import Item, Menu, Page
 from emu.window.pages import Pages
 from emu.window.player import Player
@@ -82,12 +84,10 @@ class App:
                 return
             if self.player:
                 self.player.game.session.close()  # the new session may read the same saves
-            session = Session(plan, self.notify)
+            game = self._new_game(launch, plan)
         except ChoiceNeeded as choice:
             self._ask(launch, choice)
             return
-        launch.prepare(session)
-        game = Game(session, self.speaker)
         self._end_game()
         if launch.files != self._launch.files:
             self.programs = [other.file.path for other in plan.others if not other.match.is_disk]
@@ -100,6 +100,13 @@ class App:
                 "The arrows and right Ctrl are the joystick. " * bool(stick) + "F12: menu"
             )
 
+    def _new_game(self, launch: Launch, plan: Plan) -> Game:
+        if launch.players != 1:
+            return LinkedGame(Lockstep(plan, launch.players, notify=self.notify), self.speaker)
+        session = Session(plan, self.notify)
+        launch.prepare(session)
+        return Game(session, self.speaker)
+
     def _ask(self, launch: Launch, choice: ChoiceNeeded) -> None:
         def start(answer: str) -> None:
             self.start(replace(launch, **{choice.option: cast(Any, answer)}))
@@ -111,7 +118,7 @@ class App:
 
     def start_program(self, name: str) -> None:
         now = self._launch
-        self.start(Launch(now.files, now.machine, name, options=now.options))
+        self.start(Launch(now.files, now.machine, name, options=now.options, players=now.players))
 
     def _start_card(self, card: Card | None) -> None:
         if card is library.OPEN_FILE:

@@ -5,13 +5,16 @@ import time
 import numpy as np
 
 from emu import settings
+from emu.recording import Filmed
 from emu.rewind import Rewind
 from emu.session import Samples, Session
 from emu.window.controls import Controls
+from emu.window.gamepads import Press
 from emu.window.keepsakes import Recorder
 from emu.window.monitor import Monitor
 from emu.window.speaker import Speaker
 from machines.core.board import NEVER
+from machines.core.keys import JOYSTICK_CONTROLS
 
 IDLE_SECONDS = 1 / 30  # between drawings while nothing runs, and between steps of a rewind
 FAST_FORWARD = 6
@@ -34,12 +37,44 @@ class Game:
         self.recorder: Recorder | None = None
         self.slot = 1
         self._speaker = speaker
-        self._rewind = Rewind(session.machine)
+        self.filmed: Filmed = session
+        self._rewind: Rewind | None = Rewind(session.machine)
         self._silent_frames = 0
         self._due = time.perf_counter()
-        for chip in session.plan.model.sound_chips:
-            if chip in self.settings.volume:
-                session.machine.set_volume(chip, self.settings.volume[chip])
+        self.apply_volumes()
+
+    def apply_volumes(self) -> None:
+        for monitor in self.monitors:
+            for chip, percent in self.settings.volume.items():
+                monitor.session.machine.set_volume(chip, percent)
+
+    def require_one_machine(self) -> None:
+        """Raises where there are several, for what would part them."""
+
+    @property
+    def banner(self) -> str:
+        return ""
+
+    @property
+    def status_session(self) -> Session:
+        """The one whose ending is shown."""
+        return self.session
+
+    def pass_keyboard(self) -> str:
+        return "There is only one machine"
+
+    def key_help(self) -> list[tuple[str, str]]:
+        return []
+
+    def key_down(self, name: str, character: str, has_gamepad: bool) -> None:
+        self.controls[0].key_down(name, character, has_gamepad)
+
+    def button_down(self, press: Press, job: str) -> None:
+        controls = self.controls[0]
+        is_joystick = job in JOYSTICK_CONTROLS
+        controls.hold(
+            press.source, f"{controls.gamepad_port(press.pad)}.{job}" if is_joystick else job
+        )
 
     @property
     def title(self) -> str:
@@ -50,7 +85,8 @@ class Game:
         try:
             self.stop_recording()
         finally:
-            self.session.close()
+            for monitor in self.monitors:
+                monitor.session.close()
 
     def stop_recording(self) -> None:
         recorder, self.recorder = self.recorder, None
@@ -61,7 +97,7 @@ class Game:
         self._rewind = Rewind(self.session.machine)
         self.controls[0].follow_state()
 
-    def run_frame(self) -> Samples:
+    def _emulate_frame(self) -> Samples:
         session, pieces = self.session, [np.zeros((0, 2), np.int16)]
         goal = session.board.frames + 1
         session.enable(drawing=True, sounding=True)
@@ -69,12 +105,15 @@ class Game:
             session.advance(NEVER, goal, lambda samples: pieces.append(samples.copy()))
         if session.machine.ended:
             session.redraw(frozen=True)
-        samples = np.concatenate(pieces)
+        return np.concatenate(pieces)
+
+    def run_frame(self) -> Samples:
+        samples = self._emulate_frame()
         is_silent = samples.max(initial=0) < SILENCE and samples.min(initial=0) > -SILENCE
         self._silent_frames = self._silent_frames + 1 if is_silent else 0
         if self.recorder:
             self.recorder.add(samples)
-        if not session.supervisor:  # a debugger keeps its own past
+        if self._rewind and not self.session.supervisor:  # a debugger keeps its own past
             self._rewind.remember()
         return samples
 
@@ -83,15 +122,15 @@ class Game:
         return self.session.machine.ended or bool(self.session.board.probe.halt)
 
     @property
-    def _is_loading(self) -> bool:
+    def is_loading(self) -> bool:
         is_quiet = self._silent_frames > SILENT_FRAMES and not self.session.progress.inputs.held
         return self.settings.fast_loading and is_quiet and self.session.machine.disk_active
 
     def advance(self, is_covered: bool) -> None:
         """Do what is due before the next drawing. `is_covered` pauses, as under the menu."""
-        session, started = self.session, self.session.seconds
+        session, started = self.session, self.filmed.seconds
         is_covered |= self.is_held
-        if self.is_rewinding and not is_covered and not session.supervisor:
+        if self.is_rewinding and self._rewind and not is_covered and not session.supervisor:
             self._rewind.step_back()
             if session.recording:
                 session.recording.rewound()
@@ -101,18 +140,18 @@ class Game:
         elif is_covered or self.is_paused or self._is_stopped:
             session.saves.write_if_due(session.machine)
             self._rest(IDLE_SECONDS)
-        elif self.is_hurrying or self._is_loading:
+        elif self.is_hurrying or self.is_loading:
             self._hurry()
-            self._rest(0 if self._is_loading else (session.seconds - started) / FAST_FORWARD)
+            self._rest(0 if self.is_loading else (self.filmed.seconds - started) / FAST_FORWARD)
         else:
             self._speaker.play(self.run_frame())
-            self._due += session.seconds - started + CORRECTION * self._speaker.excess
+            self._due += self.filmed.seconds - started + CORRECTION * self._speaker.excess
 
     def _hurry(self) -> None:
         deadline = time.perf_counter() + HURRY_SECONDS
         frames = 0
         while not self._is_stopped and time.perf_counter() < deadline:
-            if not (self._is_loading or (self.is_hurrying and frames < FAST_FORWARD)):
+            if not (self.is_loading or (self.is_hurrying and frames < FAST_FORWARD)):
                 break
             self.run_frame()
             frames += 1

@@ -35,6 +35,10 @@ class Press:
     button: str
     down: bool
 
+    @property
+    def source(self) -> tuple[int, str]:
+        return self.pad, self.button
+
 
 def _directions(x: float, y: float) -> set[str]:
     tilted = (y < -TILT, y > TILT, x < -TILT, x > TILT)

@@ -9,6 +9,7 @@ MODIFIER = "f12"
 FULLSCREEN = "f11"
 REWIND = "left"
 FAST_FORWARD = "right"
+PASS_KEYBOARD = "tab"
 QUIT = "q"
 
 

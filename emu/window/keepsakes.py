@@ -11,6 +11,7 @@ import pygame
 
 from emu import recording, settings, states
 from emu.files import host
+from emu.plan import Plan
 from emu.session import Samples, Session
 from emu.window.monitor import thumbnail
 from machines.core.errors import BadUsage
@@ -66,27 +67,27 @@ class Slot:
         states.load(self._session, host.read_bytes(self.path, LARGEST_ARCHIVE))
 
 
-def capture_path(session: Session, suffix: str) -> Path:
+def capture_path(plan: Plan, suffix: str) -> Path:
     """A name that is free, in the user's pictures, or among our own data where there are none."""
     pictures = platformdirs.user_pictures_path()
     folder = pictures / "retroemu" if pictures.is_dir() else host.data_folder() / "captures"
     folder.mkdir(parents=True, exist_ok=True)
-    stem = "".join(c if c.isalnum() else "-" for c in Path(session.plan.files[0].name).stem)[:80]
+    stem = "".join(c if c.isalnum() else "-" for c in Path(plan.files[0].name).stem)[:80]
     paths = (folder / f"{stem}-{number:03}{suffix}" for number in itertools.count(1))
     return next(path for path in paths if not path.exists())
 
 
-def screenshot(session: Session) -> Path:
-    path = capture_path(session, ".png")
-    host.write_atomically(path, recording.png(session.screen()))
+def screenshot(plan: Plan, filmed: recording.Filmed) -> Path:
+    path = capture_path(plan, ".png")
+    host.write_atomically(path, recording.png(filmed.screen()))
     return path
 
 
 class Recorder:
-    def __init__(self, session: Session, suffix: str) -> None:
-        self.path = capture_path(session, suffix)
+    def __init__(self, plan: Plan, filmed: recording.Filmed, suffix: str) -> None:
+        self.path = capture_path(plan, suffix)
         is_video = suffix != ".wav"
-        self._video = recording.video_file(self.path, session) if is_video else None
+        self._video = recording.video_file(self.path, filmed) if is_video else None
         self._file = self._video or recording.WavFile(self.path)
 
     def add(self, samples: Samples) -> None:

@@ -157,8 +157,7 @@ class Pages:
 
         def turn(chip: str, step: int) -> None:
             volume[chip] = max(0, min(now[chip] + step * VOLUME_STEP, settings.LOUDEST))
-            for monitor in self._game.monitors:
-                monitor.session.machine.set_volume(chip, volume[chip])
+            self._game.apply_volumes()
             self._actions.save_settings()
 
         return [
@@ -186,5 +185,10 @@ class Pages:
             (host.replace("-", " ").title(), f"The {self._session.plan.model.title}'s {key} key")
             for host, key in machine.host_keys.items()
         ]
-        lines = [*(profile.controls if profile else ()), *hotkeys.HELP, *own_keys]
+        lines = [
+            *(profile.controls if profile else ()),
+            *self._game.key_help(),
+            *hotkeys.HELP,
+            *own_keys,
+        ]
         return [Item(keys, value=job) for keys, job in lines]

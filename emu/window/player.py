@@ -13,7 +13,6 @@ from emu.window.game import Game
 from emu.window.gamepads import Press
 from emu.window.keepsakes import SLOTS
 from emu.window.monitor import tiles
-from machines.core.keys import JOYSTICK_CONTROLS
 
 if TYPE_CHECKING:
     from emu.window.app import App
@@ -42,17 +41,21 @@ class Player:
             self._shuttle("rewind" if name == hotkeys.REWIND else "fast-forward", True)
         elif name.isdecimal() and int(name) in SLOTS:
             self.actions.choose_slot(int(name))
+        elif name == hotkeys.PASS_KEYBOARD:
+            self._app.display.toast(self.game.pass_keyboard())
         elif name in hotkeys.HOTKEYS:
             hotkeys.HOTKEYS[name].act(self.actions)
 
     def _shuttle(self, job: str, down: bool) -> None:
         if job == "rewind":
+            if down:
+                self.game.require_one_machine()
             self.game.is_rewinding = down
         else:
             self.game.is_hurrying = down
 
     def key_down(self, name: str, character: str) -> None:
-        self.game.controls[0].key_down(name, character, bool(self._app.gamepads.pads))
+        self.game.key_down(name, character, bool(self._app.gamepads.pads))
 
     def key_up(self, name: str) -> None:
         if name in (hotkeys.REWIND, hotkeys.FAST_FORWARD):
@@ -62,18 +65,15 @@ class Player:
 
     def button(self, press: Press) -> None:
         job = (gamepads.USUAL_JOBS | self.game.settings.gamepad).get(press.button, "none")
-        controls, source = self.game.controls[0], (press.pad, press.button)
         if job in ("rewind", "fast-forward"):
             self._shuttle(job, press.down)
         elif not press.down:
-            controls.release(source)
+            for controls in self.game.controls:
+                controls.release(press.source)
         elif job == "menu":
             self._app.toggle_menu()
         else:
-            is_joystick = job in JOYSTICK_CONTROLS
-            controls.hold(
-                source, f"{controls.gamepad_port(press.pad)}.{job}" if is_joystick else job
-            )
+            self.game.button_down(press, job)
 
     def mouse(self, event: pygame.Event) -> None:
         session, monitor = self.game.session, self.game.monitors[0]
@@ -114,6 +114,7 @@ class Player:
         modes = {
             "Rewinding": game.is_rewinding,
             "Fast-forward": game.is_hurrying,
+            game.banner: game.banner,
             "Paused": game.is_paused,
             "In the debugger": game.is_held,
             "Recording": game.recorder,
@@ -125,7 +126,7 @@ class Player:
             display.label(ending, ACCENT, midtop=(display.area.centerx, margin))
 
     def _ending(self) -> str:
-        status = self.game.session.machine.status
+        status = self.game.status_session.machine.status
         if status.fault and status.fault != self._reported_fault:
             messages.notify(f"stopped {status.fault}")
         self._reported_fault = status.fault

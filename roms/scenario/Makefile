@@ -3,10 +3,13 @@
 # It prints READY and counts for ever in `counter`, asking the system for the time now and then.
 # The key 1 exits with code 0, 2 exits with code 1, and 3 stops the machine. After 4 it fills the
 # 1,024 bytes of the file SAVE with a number, again and again, and prints a dot each time.
-all: msx.com iigs.system
+all: msx.com pc.com iigs.system
 
 msx.com: msx.asm
 	pasmo msx.asm msx.com msx.sym
 
 iigs.system: iigs.s
 	64tass --quiet --nostart --m65816 --labels=iigs.sym -I ../iigs/include iigs.s -o $@
+
+pc.com: pc.asm
+	nasm pc.asm -o $@

@@ -28,7 +28,7 @@ Operators   - ~ !   * / %   + -   << >>   &   ^   |   == != < <= > >=   &&   ||"
 def symbols(shell: Shell, text: str) -> None:
     """Load symbols, from wherever the program was loaded or from BASE.
 
-    Known are the files of sjasmplus, pasmo, SDCC (.noi, .map), z88dk, DOS linkers (.map), ca65
+    Known are the files of sjasmplus, pasmo, SDCC (.noi, .map), z88dk, DOS linkers, NASM, ca65
     (-Ln), 64tass and nm, and Amiga executables and 32-bit ELF files.
 
         symbols game.sym
