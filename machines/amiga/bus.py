@@ -162,7 +162,8 @@ def reset_devices(m: Amiga) -> None:
     for drive in m.drives:
         drive.motor = False
     m.copper.state, m.blitter.stage = CopperState.STOPPED, Stage.IDLE
-    m.agnus.is_pal, m.agnus.long_frame = not m.is_ntsc, True
+    m.agnus.is_pal = m.agnus.wants_pal = not m.is_ntsc
+    m.agnus.long_frame = True
     drawing.map_colours(m.denise)
     autoconfig.reset(m)
     slots.note_quiet(m)

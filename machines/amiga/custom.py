@@ -154,7 +154,7 @@ def _write_control(m: Amiga, register: int, value: int) -> None:
         case Register.VPOSW:
             m.agnus.long_frame = value & beam.LOF != 0
         case Register.BEAMCON0:
-            m.agnus.is_pal = value & BEAMCON0_PAL != 0 if is_ecs(m) else m.agnus.is_pal
+            m.agnus.wants_pal = value & BEAMCON0_PAL != 0 if is_ecs(m) else not m.is_ntsc
         case Register.JOYTEST:
             game_ports.write_joytest(m.ports, value)
         case _:

@@ -37,7 +37,7 @@ class Floppies:
         found = [disk for file in self.setup.files if (disk := self.open(file)) is not None]
         for unit, drive in enumerate(board.drives):
             drive.connected = unit < int(self.setup.options["drives"])
-            self.put(unit, found[unit] if drive.connected and unit < len(found) else None)
+            self.put(unit, found[unit] if unit < len(found) else None)
 
     def open(self, file: File) -> Disk | None:
         image = recognition.disk_image(file)

@@ -16,7 +16,6 @@ from machines.core.picture import row, shown_row
 REFRESH_SLOTS = (0x01, 0x03, 0x05, 0xE2)
 FIRST_DISK_SLOT, DISK_SLOTS = 0x07, 3
 FIRST_AUDIO_SLOT = 0x0D
-VERTB_DELAY = 0
 
 
 @inline
@@ -25,21 +24,24 @@ def _show_line(m: Amiga) -> None:
     agnus, picture = m.agnus, m.picture
     y = agnus.v - first_line(agnus.is_pal)
     is_seen = picture.enabled and 0 <= y < visible_lines(agnus.is_pal)
-    is_laced = agnus.bplcon0 & Bplcon0.LACE != 0
-    own = 2 * y + (is_laced and not agnus.long_frame)
+    own = 2 * y + (agnus.is_woven and not agnus.began_long)
     pixels = row(picture, own)[:WIDTH]
     drawing.finish_line(m.denise, pixels, is_seen)
     if is_seen:
-        row(picture, own ^ 1)[:WIDTH] = shown_row(picture, own ^ 1)[:WIDTH] if is_laced else pixels
+        other = shown_row(picture, own ^ 1)[:WIDTH] if agnus.is_woven else pixels
+        row(picture, own ^ 1)[:WIDTH] = other
 
 
 @compiled
 def _next_frame(m: Amiga) -> None:
     agnus = m.agnus
     finish_frame(m, WIDTH, 2 * visible_lines(agnus.is_pal))
-    agnus.v = 0
-    agnus.long_frame ^= agnus.bplcon0 & Bplcon0.LACE != 0
-    interrupts.request(m, Interrupt.VERTB, agnus.line_start + VERTB_DELAY)
+    agnus.v, agnus.is_pal = 0, agnus.wants_pal
+    is_laced = agnus.bplcon0 & Bplcon0.LACE != 0
+    agnus.long_frame ^= is_laced
+    agnus.is_woven = is_laced and agnus.long_frame != agnus.began_long
+    agnus.began_long = agnus.long_frame
+    interrupts.request(m, Interrupt.VERTB, agnus.line_start)
     copper.jump(m, 0, 0)
     cia.count_time(m.cia_a)
     for unit in m.drives:

@@ -14,6 +14,8 @@ from machines.amiga.state import Amiga
 from machines.core.jit import compiled, inline
 
 CPU_PATIENCE = 3  # slots that the CPU waits before a blitter without BLTPRI lets it in
+# With BLTPRI, a big blit could hold one instruction up for a minute. The CPU gets a slot a frame.
+LONGEST_WAIT = 70_000
 BUS_PHASE = 2  # the CPU needs the bus for the second half of its four clocks
 
 
@@ -84,8 +86,8 @@ def claim(m: Amiga) -> None:
         _advance(m, m.cycles + BUS_PHASE)
         h = agnus.h
         if _is_left_by_dma(m, h):
-            is_polite = waited >= CPU_PATIENCE and not agnus.dmacon & Dma.BLTPRI
-            if not m.blitter.running or is_polite or not blitter.step(m, h):
+            patience = LONGEST_WAIT if agnus.dmacon & Dma.BLTPRI else CPU_PATIENCE
+            if not m.blitter.running or waited >= patience or not blitter.step(m, h):
                 return
         agnus.h = h + 1
         m.cycles += 2

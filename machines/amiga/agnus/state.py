@@ -41,6 +41,9 @@ class Agnus(Record):
     line_slots: int = LINE_SLOTS
     long_frame: bool = True
     is_pal: bool = True
+    wants_pal: bool = True  # from the next frame on
+    began_long: bool = True
+    is_woven: bool  # this frame is a field that lies between the lines of the last
     quiet_until: int  # before this slot only `owners` can keep the CPU waiting
     dmacon: int
     channels: int  # the bits of DMACON that are in force, given its master switch
