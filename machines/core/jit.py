@@ -66,7 +66,7 @@ def jump_table(cases: int) -> Callable[[F], F]:
     """Inline one copy for each value of the last argument below `cases`, behind a jump table.
 
     Each copy is simplified for its constant, so a readable decode tree costs nothing to run.
-    Other values do nothing. The function returns None.
+    Other values do nothing, and give a result of zeros.
     """
     return lambda function: _mark(function, Marked(function, Role.INLINE, cases))
 

@@ -50,16 +50,18 @@ def _emit_call(marked: Marked, context: Any, builder: Any, call: Any, arguments:
 
 
 def _emit_jump_table(marked: Marked, context: Any, builder: Any, call: Any, arguments: Any) -> Any:
+    result = cgutils.alloca_once(builder, context.get_value_type(call.return_type), zfill=True)
     done = builder.append_basic_block("done")
     switch = builder.switch(arguments[-1], done)
     for value in range(marked.cases):
         case = builder.append_basic_block(f"case{value}")
         switch.add_case(INT(value), case)
         builder.position_at_end(case)
-        _emit_call(marked, context, builder, call, [*arguments[:-1], INT(value)])
+        given = [*arguments[:-1], INT(value)]
+        builder.store(_emit_call(marked, context, builder, call, given), result)
         builder.branch(done)
     builder.position_at_end(done)
-    return context.get_dummy_value()
+    return builder.load(result)
 
 
 def _accepts(context: Any, declared: Any, given: Any) -> bool:
