@@ -12,6 +12,7 @@ from machines.iigs.state import BANK, PAGE, PAGES, RAM_SIZE, ROM_SIZE, Iigs
 from machines.iigs.switches import Inhibit
 from machines.iigs.timing import SLOW_CYCLE
 from machines.iigs.traps import FIRST_TRAP
+from machines.iigs.video.vgc import PIXELS
 
 
 @inline
@@ -31,10 +32,19 @@ def _synchronise(m: Iigs, entry: int) -> None:
 
 
 @inline
+def _note_video(m: Iigs, entry: int, byte: int, writing: bool) -> None:
+    """The debugger's "vram" is the Super Hi-Res buffer, however it is reached."""
+    if m.probe.watching and Kind.SLOW <= entry < Kind.IO:
+        note_access(m, Space.VIDEO, (entry & OFFSET) - PIXELS, 1, byte, writing)
+
+
+@inline
 def _read_byte(m: Iigs, address: int) -> int:
     entry = read_entry(m, address)
     _synchronise(m, entry)
-    return read_io(m, entry & OFFSET) if entry >= Kind.IO else load(m, entry, address)
+    byte = read_io(m, entry & OFFSET) if entry >= Kind.IO else load(m, entry, address)
+    _note_video(m, entry, byte, False)
+    return byte
 
 
 @compiled
@@ -55,6 +65,7 @@ def _write_bytes(m: Iigs, address: int, size: int, wrap: int, value: int) -> Non
             write_io(m, entry & OFFSET, byte)
         else:
             store(m, entry, byte)
+            _note_video(m, entry, byte, True)
     note_access(m, Space.CPU, address, size, value & (1 << 8 * size) - 1, True)
 
 

@@ -27,7 +27,6 @@ from machines.cpu.w65816.registers import (
     Cpu,
     CpuBoard,
     change_status,
-    location,
     mask_of,
     set_emulation,
     set_stack,
@@ -215,9 +214,13 @@ def _work_on_data(board: CpuBoard, opcode: int, operand: int, short: bool) -> No
 
 
 @jump_table(256)
-def _execute(board: CpuBoard, operand: int, opcode: int) -> None:
-    """`operand` is the three bytes after the opcode, however many belong to it."""
+def _execute(board: CpuBoard, cycles: int, pc: int, operand: int, opcode: int) -> tuple[int, int]:
+    """`operand` is the three bytes after the opcode, however many belong to it.
+
+    The time and PC go in and come out, so that they stay in the host's registers.
+    """
     operation = OPERATIONS[opcode]
+    board.cycles, board.cpu.pc = cycles, pc
     if operation > Op.TSB:
         _begin(board, opcode, True, 0)
         _operate(board, operation, MODES[opcode], operand)
@@ -225,6 +228,7 @@ def _execute(board: CpuBoard, operand: int, opcode: int) -> None:
         _work_on_data(board, opcode, operand, True)  # a copy for each width folds its masks away
     else:
         _work_on_data(board, opcode, operand, False)
+    return board.cycles, board.cpu.pc
 
 
 @compiled
@@ -257,8 +261,9 @@ def _run_instructions(board: CpuBoard) -> None:
     """The page of the last instruction is kept at hand, since most of the next are in it."""
     start = NOWHERE
     page = NO_PAGE
-    while board.cycles < board.deadline:
-        address = location(board.cpu)
+    cycles, pc = board.cycles, board.cpu.pc
+    while cycles < board.deadline:
+        address = board.cpu.pbr << 16 | pc
         if halts_before(board, address):
             return
         if _is_whole(address ^ start):
@@ -271,7 +276,8 @@ def _run_instructions(board: CpuBoard) -> None:
                 code = _four_bytes(page, address & IN_PAGE)
             else:
                 code = _fetch_instruction(board, address)
-        _execute(board, code >> 8, code & 0xFF)
+                cycles = board.cycles
+        cycles, pc = _execute(board, cycles, pc, code >> 8, code & 0xFF)
 
 
 @compiled

@@ -164,3 +164,11 @@ def test_random_accesses_to_every_soft_switch(tmp_path):
         bench.memory.write(0x40000, b"".join(map(bytes, accesses)) + b"\x80\xfe")
         assert bench.execute(b"", 0.01, e=0, p=0x34, pc=0x40000) == "time"
         assert bench.core.chips() and bench.machine.text is not None
+
+
+def test_the_debugger_watches_shadowed_video_memory_and_calls_routines(bench):
+    bench.memory.write(0x050000, bytes.fromhex("0a 6b"))
+    assert bench.machine.call(0x050000, e=0, p=0, a=0x4100).registers["a"] == 0x8200
+    bench.poke(SHADOW=0)
+    bench.machine.debugger.execute("watch vram:$100")
+    assert bench.execute(bytes.fromhex("8f002101")) == "break"
