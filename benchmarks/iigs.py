@@ -1,11 +1,12 @@
 """The Apple IIGS beside KEGS, which isn't packaged: build it elsewhere and give its path.
 
-Both run roms/iigs/tests/sieve.rom as their ROM, and draw no Super Hi-Res. KEGS runs at its
-unlimited speed on the display in DISPLAY, which may be Xvfb's.
+Both run roms/iigs/tests/sieve.rom as their ROM; 1 × is 2.6 MHz. KEGS runs at its unlimited
+speed on the display in DISPLAY, which may be Xvfb's.
 """
 
 import functools
 import os
+import statistics
 import subprocess
 import tempfile
 from pathlib import Path
@@ -19,6 +20,7 @@ DISK = (b"\x01\x80\xfe").ljust(800 << 10, b"\0")
 FIRST_PASSES, PASSES = 100, 1500
 PASS_COUNT = 0x14  # in the sieve's direct page
 SIEVE_SECONDS = 300
+DEMO = "nucleus-fta"
 DEMO_TITLE, DEMO_START, DEMO_SECONDS = 6, 80, 30
 KEGS_SETTINGS = "g_limit_speed = 0\n"
 
@@ -70,7 +72,7 @@ def kegs_sieve(kegs: Path) -> float:
 
 
 def our_demo() -> float:
-    with emu.open(measure.corpus_file("iigs/nucleus-fta.gz")) as machine:
+    with emu.open(measure.corpus_file(f"iigs/{DEMO}.gz")) as machine:
         machine.run(seconds=DEMO_TITLE)
         machine.press("space")
         machine.run(seconds=DEMO_START - DEMO_TITLE)
@@ -82,11 +84,11 @@ def main() -> None:
     parser.add_argument("--kegs", type=Path, metavar="PATH", help="the xkegs program")
     arguments = parser.parse_args()
     peer = functools.partial(kegs_sieve, arguments.kegs) if arguments.kegs else None
-    comparisons = [
-        measure.Comparison("`sieve.s` (1 × is 2.6 MHz)", our_sieve, peer, 1.2),
-        measure.Comparison("`nucleus-fta`, picture and sound", our_demo, None, 0),
-    ]
-    measure.report("KEGS", comparisons, arguments)
+    sieve = measure.Comparison("`sieve.s`", our_sieve, peer, 1.2)
+    measure.report("KEGS", [sieve], arguments)
+    if arguments.only in DEMO:  # KEGS can't run it without Apple's ROM
+        speed = statistics.median(our_demo() for _ in range(arguments.repeats))
+        print(f"\n`{DEMO}` with picture and sound: {speed:.1f} ×")
 
 
 if __name__ == "__main__":

@@ -31,5 +31,6 @@ served  .macro trap
         .include "text.s"
         .include "graphics.s"
         .include "utilities.s"
+        .include "hires.s"
         .include "entries.s"
         .here

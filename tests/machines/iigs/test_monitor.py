@@ -121,3 +121,18 @@ def test_the_two_banks_share_no_label():
         for line in path.read_text().splitlines()
     ]
     assert len(names) == len(set(names)) > 100
+
+
+@pytest.mark.parametrize("end", [(279, 191), (0, 90), (140, 0), (100, 100), (259, 100)])
+def test_applesofts_hires_lines(screen, end):
+    screen.jsr(0xF3D8, seconds=0.3)  # HGR2
+    screen.poke(NEWVIDEO=0x21)
+    screen.memory.write_io(0xC05E, 0)  # monochrome, so that each dot shows as itself
+    screen.jsr(0xF6EC, x=3)  # HCOLOR
+    screen.jsr(0xF457, x=100, y=0, a=100)  # HPLOT
+    assert screen.jsr(0xF53A, a=end[0] & 255, x=end[0] >> 8, y=end[1], seconds=0.3)
+    rows, columns = screen.picture()[20:212, 72:632:2].nonzero()
+    width, height = end[0] - 100, end[1] - 100
+    length = max(abs(width), abs(height))
+    assert len(rows) == length + 1 and end in zip(columns, rows, strict=True)
+    assert abs((columns - 100) * height - (rows - 100) * width).max() <= length / 2
