@@ -140,6 +140,8 @@ class Call:
 
 # By number; a routine by its name.
 CALLS: dict[int | str, Call] = {}
+# Offered a program's call first, with the numbers that it pushed. A step replaces the call.
+DETOURS: dict[int | str, Callable[..., Step | None]] = {}
 TICK_HOOKS: dict[int, Callable[[System], None]] = {}
 
 

@@ -10,6 +10,7 @@ from machines.iigs.firmware.system import Trap, calling, heap
 from machines.iigs.firmware.toolbox import sets
 from machines.iigs.firmware.toolbox.calls import (
     CALLS,
+    DETOURS,
     RESULT,
     TICK_HOOKS,
     USUAL_CYCLES,
@@ -171,12 +172,12 @@ def _serve_built_in(system: System, key: int | str, frame: int) -> None:
         name = key if isinstance(key, str) else sets.name_of(key)
         machine.announce(name, dict(zip(signature.names, numbers, strict=True)))
     system.charge(call.cycles)
-    calling.run(
-        system,
-        lambda: call.function(system, *signature.convert(system, numbers)),
-        _return_to_guest(key, frame),  # type: ignore[call-arg]
-        [],
-    )
+
+    def begin() -> Outcome:
+        detour = DETOURS[key](system, *numbers) if key in DETOURS else None
+        return detour or call.function(system, *signature.convert(system, numbers))
+
+    calling.run(system, begin, _return_to_guest(key, frame), [])  # type: ignore[call-arg]
 
 
 @step
