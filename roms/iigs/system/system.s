@@ -13,7 +13,11 @@ TRAP_PRODOS8             = $AA
 TRAP_PROGRAM_RETURNED    = $AB
 TRAP_LOAD_SEGMENT        = $AC
 
-BUSY_FLAG = $E100FF
+BUSY_FLAG   = $E100FF
+TOOL_TABLES = $E01000                   ; a long word for each system tool set
+WORK_AREAS  = $E01400
+
+FUNCTION_NOT_FOUND = $0002
 
 service .macro
         .byte $42, \1                   ; WDM
@@ -21,14 +25,87 @@ service .macro
 
         .cpu "65816"
         * = $FE0000
-        .as
-        .xs
+        .al
+        .xl
 
-tool    #service TRAP_TOOL
+; Clears Z if the set that X names has a function table. Y keeps the call, and X indexes the set.
+find_table .macro
+        txy
+        txa
+        and #$00FF
+        asl a
+        asl a
+        tax
+        lda TOOL_TABLES + 1,x
+        .endm
+
+; A set that the program loaded or patched is entered from here, without leaving the CPU.
+tool    #find_table
+        bne +
+        tyx
+        #service TRAP_TOOL
         rtl
++       jsl enter_function              ; a function expects two return addresses
+        rtl
+
 tool_from_glue
+        #find_table
+        bne enter_function
+        tyx
         #service TRAP_TOOL_FROM_GLUE
         rtl
+
+; A function gets its call's number in X, and its set's work area in Y and A.
+enter_function
+_table  = 1
+_entry  = 7
+        phb                             ; room for the entry, which RTL jumps to
+        pha
+        phd
+        lda TOOL_TABLES + 2,x
+        pha
+        lda TOOL_TABLES,x
+        pha
+        tsc
+        tcd
+        phy
+        tya
+        xba
+        and #$00FF
+        beq _no_function
+        cmp [_table]
+        bcs _no_function
+        asl a
+        asl a
+        tay
+        lda [_table],y
+        sta _entry
+        iny
+        lda [_table],y
+        sta _entry + 1
+        ply
+        pla
+        pla
+        pld
+        phy
+        lda WORK_AREAS + 2,x
+        tay
+        lda WORK_AREAS,x
+        plx
+        rtl
+_no_function
+        plx
+        pla
+        pla
+        pld
+        pla
+        plb
+        lda #FUNCTION_NOT_FOUND
+        sec
+        rtl
+
+        .as
+        .xs
 user_tool
         #service TRAP_USER_TOOL
         rtl

@@ -5,11 +5,13 @@ This is what every call receives. Each service is imported when the guest first 
 
 import enum
 import importlib
+import os
+import struct
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from machines.core.errors import Fault
+from machines.core.errors import BadFile, Fault
 from machines.core.files import File
 from machines.iigs.firmware.system.records import ADDRESS_MASK, Record
 
@@ -18,6 +20,12 @@ if TYPE_CHECKING:
     from machines.iigs.machine import IigsMachine
 
 LONGEST_C_STRING = 0x10000
+# What a call raises when it is led through a wild pointer.
+_WILD_ARGUMENTS = (
+    ()
+    if os.environ.get("EMU_TRACEBACK")
+    else (LookupError, ValueError, ArithmeticError, struct.error, RecursionError, BadFile)
+)
 _C_STRING_PIECE = 256
 
 
@@ -101,11 +109,15 @@ class System:
     # What the machine calls
 
     def serve(self, trap: int) -> None:
+        """Any other WDM does nothing, as on the real machine."""
+        if trap not in _SERVICES:
+            return
         if trap not in self._servers:
-            if trap not in _SERVICES:
-                raise Fault(f"the program ran into WDM ${trap:02X}")
             self._servers[trap] = service(_SERVICES[Trap(trap)]).serve
-        self._servers[trap](self, trap)
+        try:
+            self._servers[trap](self, trap)
+        except _WILD_ARGUMENTS as error:
+            raise Fault(f"the program gave the system an impossible value ({error})") from None
         if self.owed:
             self.charge(self.owed)
             self.owed = 0

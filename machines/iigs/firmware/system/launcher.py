@@ -25,6 +25,7 @@ from machines.iigs.firmware.system.errors import Error
 from machines.iigs.firmware.system.gsos import NO_RETURN, Results, call
 from machines.iigs.firmware.system.interrupts import Vector, set_vector
 from machines.iigs.firmware.system.volumes import CONSOLE
+from machines.iigs.firmware.toolbox.dispatcher import TOOL_TABLES, WORK_AREAS
 from machines.iigs.switches import Inhibit, Io, NewVideo
 
 APPLICATION_ID = 0x1000
@@ -88,6 +89,7 @@ def serve(system: System, trap: int) -> None:
         return
     system.forget_all()
     heap.start(system)
+    system.memory.write(TOOL_TABLES, bytes(2 * (WORK_AREAS - TOOL_TABLES)))
     for vector, label in _VECTOR_LABELS.items():
         set_vector(system, vector, system.machine.labels[label])
     start = system.start

@@ -119,6 +119,12 @@ def system_event(
     return False
 
 
+@tool(0x0F05)
+def install_cda(system: System, accessory: Handle) -> None:
+    """There is no menu of classic accessories for it to appear in."""
+    system.machine.note_unimplemented("the menu of classic desk accessories")
+
+
 @tool(0x2105)
 def remove_cda(system: System, accessory: Handle) -> None:
     raise CallError(Error.NOT_FOUND)

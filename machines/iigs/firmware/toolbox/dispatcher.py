@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from machines.core.errors import Fault, Unimplemented
+from machines.core.errors import Unimplemented
 from machines.iigs.firmware.system import Trap, calling, heap
 from machines.iigs.firmware.toolbox import sets
 from machines.iigs.firmware.toolbox.calls import (
@@ -31,6 +31,8 @@ USER_SET = 0x8000  # added to a set's number
 RETURN_SIZE = 3
 RETURN_LONG = 0x6B
 TOOL_VECTOR = 0xE10000
+# roms/iigs/system reads these copies, so that a set from disk is called at full speed.
+TOOL_TABLES, WORK_AREAS = 0xE01000, 0xE01400
 _STUB = bytes([calling.WDM, Trap.ROUTINE, RETURN_LONG])
 _STUBS_AT_ONCE = 256
 
@@ -49,6 +51,21 @@ class Tools(SystemData):
 
 def is_started(system: System, tool_set: int) -> bool:
     return tool_set in system.peek_data(Tools).started or sets.about(tool_set).always_active
+
+
+def set_table(system: System, tool_set: int, table: int) -> None:
+    """Null makes the set built in again, or absent."""
+    tables = system.data(Tools).tables
+    tables.pop(tool_set, None)
+    tables.update({tool_set: table} if table else {})
+    if not tool_set & USER_SET:
+        system.memory.set_long(TOOL_TABLES + 4 * tool_set, table)
+
+
+def set_work_area(system: System, tool_set: int, work_area: int) -> None:
+    system.data(Tools).work_areas[tool_set] = work_area
+    if not tool_set & USER_SET:
+        system.memory.set_long(WORK_AREAS + 4 * tool_set, work_area)
 
 
 def enable_ticks(system: System) -> None:
@@ -98,9 +115,8 @@ def serve(system: System, trap: int) -> None:
     tools = system.data(Tools)
     if trap == Trap.ROUTINE:
         key = tools.stubs.get(system.location - len(_STUB) + 1)
-        if key is None:
-            raise Fault(f"the program ran into WDM ${trap:02X}")
-        _serve_built_in(system, key, RETURN_SIZE * (2 if isinstance(key, int) else 1))
+        if key is not None:
+            _serve_built_in(system, key, RETURN_SIZE * (2 if isinstance(key, int) else 1))
         return
     number = system.cpu.x
     tool_set = number & 0xFF | (USER_SET if trap >= Trap.USER_TOOL else 0)

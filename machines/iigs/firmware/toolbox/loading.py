@@ -158,6 +158,14 @@ def get_user_id(system: System, path: PascalString) -> Word:
     return get_user_id2(system, path)
 
 
+@tool(0x1311)
+def rename_pathname(system: System, old: WordString, new: WordString) -> None:
+    before, after = (paths.expand(system, paths.decode(name)) for name in (old, new))
+    for program in system.data(Programs).loaded.values():
+        if [*map(str.lower, program.path[: len(before)])] == [*map(str.lower, before)]:
+            program.path, program.path_text = after + program.path[len(before) :], 0
+
+
 def _path_text(system: System, user_id: int) -> int:
     """Both spellings: the class 1 string, then the class 0 one."""
     program = program_of(system, user_id)

@@ -52,7 +52,7 @@ def get_ts_ptr(system: System, kind: Word, tool_set: Word) -> Pointer:
         table = b"".join(entry.to_bytes(4, "little") for entry in (count, *entries))
         tools.built_in_tables[key] = heap.allocate(system, table)
     # The program may patch the table where it is, so calls go through it from now on.
-    tools.tables[key] = tools.built_in_tables[key]
+    dispatcher.set_table(system, key, tools.built_in_tables[key])
     return tools.tables[key]
 
 
@@ -61,13 +61,13 @@ def set_ts_ptr(system: System, kind: Word, tool_set: Word, table: Pointer) -> La
     """An entry of zero keeps the function that was there."""
     tools, key, memory = system.data(Tools), _key(kind, tool_set), system.memory
     if not table:
-        tools.tables.pop(key, None)
+        dispatcher.set_table(system, key, 0)
         return None
     if key in tools.tables or sets.is_built_in(key):
         old = get_ts_ptr(system, kind, tool_set)
         for place in range(4, 4 * min(memory.long(old), memory.long(table), 0x100), 4):
             memory.set_long(table + place, memory.long(table + place) or memory.long(old + place))
-    tools.tables[key] = table
+    dispatcher.set_table(system, key, table)
     vector = dispatcher.TOOL_VECTOR + (8 if key & USER_SET else 0)
     return call_guest(vector, x=Standard.BOOT_INIT << 8 | tool_set & 0xFF)
 
@@ -92,7 +92,7 @@ def get_wap(system: System, kind: Word, tool_set: Word) -> Long:
 
 @tool(0x0D01)
 def set_wap(system: System, kind: Word, tool_set: Word, work_area: Long) -> None:
-    system.data(Tools).work_areas[_key(kind, tool_set)] = work_area
+    dispatcher.set_work_area(system, _key(kind, tool_set), work_area)
 
 
 @tool(0x0E01)

@@ -15,9 +15,11 @@ from machines.iigs.firmware.toolbox.calls import (
     System,
     Word,
     give,
+    step,
     tool,
     wait_until,
 )
+from machines.iigs.firmware.toolbox.events import idling
 
 EPOCH = datetime(1904, 1, 1)
 BAD_INPUT, BAD_TIME_VERB, BAD_TIME_DATA = 0x0301, 0x0390, 0x0391
@@ -121,7 +123,12 @@ def conv_seconds(system: System, verb: Word, seconds: Long, date: Pointer) -> Lo
 
 
 @tool(0x2503)
-def get_tick(system: System) -> Long:
+def get_tick(system: System) -> Later[Long]:
+    return [*idling.rest(system, "GetTick"), _tick_count()]
+
+
+@step
+def _tick_count(system: System) -> int:
     return system.ticks
 
 

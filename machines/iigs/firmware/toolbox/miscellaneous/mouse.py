@@ -3,7 +3,17 @@
 import enum
 from dataclasses import dataclass
 
-from machines.iigs.firmware.toolbox.calls import Integer, System, SystemData, Word, tool
+from machines.iigs.firmware.toolbox.calls import (
+    Integer,
+    Later,
+    System,
+    SystemData,
+    Word,
+    step,
+    tool,
+)
+from machines.iigs.firmware.toolbox.events import idling
+from machines.iigs.firmware.toolbox.events.mouse import MouseRange
 
 WIDTH, HEIGHT = 640, 200  # of the host pointer's range
 
@@ -32,7 +42,12 @@ def _scaled(place: int, extent: int, low: int, high: int) -> int:
 
 
 @tool(0x1703)
-def read_mouse(system: System) -> tuple[Integer, Integer, Word]:
+def read_mouse(system: System) -> Later[tuple[Integer, Integer, Word]]:
+    return [*idling.rest(system, "ReadMouse"), _reading()]
+
+
+@step
+def _reading(system: System) -> tuple[int, int, int]:
     """A position that the program has set holds until the mouse moves."""
     mouse, adb = system.data(MouseFirmware), system.machine.board.adb
     pointer = adb.pointer_x, adb.pointer_y
@@ -49,7 +64,7 @@ def read_mouse(system: System) -> tuple[Integer, Integer, Word]:
 
 
 @tool(0x3303)
-def read_mouse2(system: System) -> tuple[Integer, Integer, Word]:
+def read_mouse2(system: System) -> Later[tuple[Integer, Integer, Word]]:
     return read_mouse(system)
 
 
@@ -84,6 +99,7 @@ def clamp_mouse(
     system: System, left: Integer, right: Integer, top: Integer, bottom: Integer
 ) -> None:
     system.data(MouseFirmware).clamps = left, right, top, bottom
+    system.data(MouseRange).width = right
 
 
 @tool(0x1D03)
