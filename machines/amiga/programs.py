@@ -32,9 +32,11 @@ def standing(path: str, has_icon: bool) -> Standing:
 
 
 def programs(tree: Tree) -> dict[str, Standing]:
+    paths = [path for path, _ in files_in(tree)]
+    known = {path.lower() for path in paths}
     return {
-        path: standing(path, tree.entry(path + ".info") is not None)
-        for path, _ in files_in(tree)
+        path: standing(path, f"{path.lower()}.info" in known)
+        for path in paths
         if _is_program(tree, path)
     }
 

@@ -4,6 +4,7 @@ import functools
 from typing import Any
 
 from machines.amiga import programs
+from machines.amiga.trees import files_in
 from machines.core.errors import BadFile, ChoiceNeeded
 from machines.core.files import File
 from machines.core.model import Confidence, Match
@@ -110,7 +111,7 @@ def _describe_files(tree: amigados.FileSystem, image: bytes, program: str | None
     facts: dict[str, Any] = {
         "volume": tree.name,
         "file system": "FFS" if tree.flavour & amigados.FAST else "OFS",
-        "files": {path: entry.size for path, entry in sorted(tree.files().items())},
+        "files": {path: entry.size for path, entry in files_in(tree)},
         "start-up sequence": programs.startup_lines(tree),
         "programs": programs.candidates(tree),
     }

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Protocol
 
+from machines.core.errors import BadFile
 from machines.core.media import Volume, join
 from machines.formats.amigados import BLOCK, Date, Entry
 
@@ -86,11 +87,18 @@ class VolumeTree:
         return max(0, self.CAPACITY * BLOCK - written)
 
 
+def _readable(tree: Tree, folder: str) -> list[Entry]:
+    try:
+        return tree.entries(folder)
+    except (BadFile, KeyError):  # on a damaged disk, a listed name may not be found again
+        return []
+
+
 def files_in(tree: Tree) -> Iterator[tuple[str, Entry]]:
     """Each file's path and entry, shallowest first, as far as a search for programs goes."""
     folders, left = [""], MOST_FILES_SEARCHED
     for folder in folders:
-        for entry in sorted(tree.entries(folder), key=lambda entry: entry.name.lower())[:left]:
+        for entry in sorted(_readable(tree, folder), key=lambda entry: entry.name.lower())[:left]:
             left -= 1
             path = join(folder, entry.name)
             if not entry.is_folder:

@@ -1,4 +1,4 @@
-"""Workbench icons (".info" files), as far as they say how a program is started."""
+"""Workbench icons: the ".info" files."""
 
 import struct
 from dataclasses import dataclass
@@ -6,46 +6,57 @@ from dataclasses import dataclass
 from machines.core.errors import BadFile
 
 SIGNATURE = b"\xe3\x10\x00\x01"
-# Whether it has each image, its default tool, its tool types and a drawer; and the stack size.
-HEADER = struct.Struct(">22xII20xII8xI4xi")
+# A DiskObject. Its pointers say whether each image, a default tool, tool types and a drawer follow.
+HEADER = struct.Struct(">22xII20xII8xI8x")
 IMAGE = struct.Struct(">4xHHH10x")
 DRAWER_SIZE = 56
 
 
 @dataclass(frozen=True)
 class Icon:
-    default_tool: str
-    tool_types: tuple[str, ...]
-    stack: int
+    header: bytes
+    drawer: bytes
+    images: tuple[bytes, ...]  # each an Image and its planes
+    default_tool: bytes | None  # these strings have their terminators
+    tool_types: tuple[bytes, ...] | None
+
+    def __bytes__(self) -> bytes:
+        def counted(text: bytes) -> bytes:
+            return len(text).to_bytes(4) + text
+
+        parts = [self.header, self.drawer, *self.images]
+        if self.default_tool is not None:
+            parts.append(counted(self.default_tool))
+        if self.tool_types is not None:
+            parts += [(4 * len(self.tool_types) + 4).to_bytes(4), *map(counted, self.tool_types)]
+        return b"".join(parts)
+
+
+def planes_size(image: bytes) -> int:
+    width, height, depth = IMAGE.unpack_from(image)
+    return int((width + 15) // 16 * 2 * height * depth)
 
 
 def parse(content: bytes) -> Icon:
-    if not content.startswith(SIGNATURE):
-        raise BadFile("an icon is damaged: it has no signature")
-    try:
-        return _parse(content)
-    except struct.error:
-        raise BadFile("an icon is damaged: it is cut short") from None
+    at = 0
 
-
-def _parse(content: bytes) -> Icon:
-    *images, has_tool, has_types, has_drawer, stack = HEADER.unpack_from(content)
-    at = HEADER.size + DRAWER_SIZE * bool(has_drawer)
-    for _ in filter(None, images):
-        width, height, depth = IMAGE.unpack_from(content, at)
-        at += IMAGE.size + (width + 15) // 16 * 2 * height * depth
-
-    def number() -> int:
+    def take(size: int) -> bytes:
         nonlocal at
-        at += 4
-        return int(struct.unpack_from(">I", content, at - 4)[0])
-
-    def text() -> str:
-        nonlocal at
-        size = number()
         at += size
-        return content[at - size : at].partition(b"\0")[0].decode("latin-1")
+        if at > len(content) or not content.startswith(SIGNATURE):
+            raise BadFile("an icon is damaged")
+        return content[at - size : at]
 
-    tool = text() if has_tool else ""
-    count = number() // 4 - 1 if has_types else 0
-    return Icon(tool, tuple(text() for _ in range(count)), stack)
+    def counted() -> bytes:
+        return take(int.from_bytes(take(4)))
+
+    def image() -> bytes:
+        return (start := take(IMAGE.size)) + take(planes_size(start))
+
+    *has_images, has_tool, has_types, has_drawer = HEADER.unpack(header := take(HEADER.size))
+    drawer = take(DRAWER_SIZE * bool(has_drawer))
+    images = tuple(image() for is_there in has_images if is_there)
+    tool = counted() if has_tool else None
+    count = int.from_bytes(take(4)) // 4 - 1 if has_types else 0
+    types = tuple(counted() for _ in range(count))
+    return Icon(header, drawer, images, tool, types if has_types else None)

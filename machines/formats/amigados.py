@@ -4,6 +4,7 @@ Paths are joined by "/" and match in any letter case. Disks with directory cache
 and links aren't followed.
 """
 
+import contextlib
 import enum
 import itertools
 import struct
@@ -236,9 +237,14 @@ class FileSystem:
         return block.entry if block else None
 
     def entries(self, path: str) -> list[Entry]:
-        """What a folder holds, in the disk's order."""
-        children = self._children(self._existing(path))
-        return [child.entry for child in children if child[At.KIND] in (Kind.FILE, Kind.DIRECTORY)]
+        """What a folder holds, in the disk's order, as far as it can be read. Working game disks
+        often have a damaged directory."""
+        found = []
+        for first in self._existing(path).longs[At.TABLE : At.TABLE + SLOTS]:
+            with contextlib.suppress(Damaged):
+                for child in self._chain(first, At.HASH_CHAIN):
+                    found += [child.entry] if child[At.KIND] in (Kind.FILE, Kind.DIRECTORY) else []
+        return found
 
     def _walk(self) -> Iterator[tuple[str, _Block]]:
         folders, seen = [("", self._header(ROOT))], {ROOT}

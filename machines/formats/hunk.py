@@ -119,7 +119,8 @@ def _read_hunk(reader: _Reader, hunk: Hunk, last: int) -> None:
     while not (hunk.kind and reader.ended):
         word = reader.number()
         block = word & SIZE_MASK
-        if block in (Block.CODE, Block.DATA, Block.BSS, Block.OVERLAY, Block.BREAK) and hunk.kind:
+        is_next_hunk = hunk.kind and block in (Block.CODE, Block.DATA, Block.BSS)
+        if is_next_hunk or block in (Block.OVERLAY, Block.BREAK):
             reader.at -= 4
             return
         if block == Block.END:

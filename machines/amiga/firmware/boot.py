@@ -36,7 +36,8 @@ LISTS = (
 )  # fmt: skip
 STARTED = (
     "ciaa.resource", "ciab.resource", "graphics.library", "timer.device", "input.device",
-    "trackdisk.device",
+    "keyboard.device", "gameport.device", "trackdisk.device", "potgo.resource", "disk.resource",
+    "misc.resource",
 )  # fmt: skip
 
 

@@ -19,7 +19,7 @@ class Trap(enum.IntEnum):
     START_DOS = 3
     CRASH = 4
     TASK_ENDED = 5
-    PROCESS_ENDED = 6
+    RUN_SHELL = 6
     TIMER_DUE = 7
     NEXT_INPUT_EVENT = 8
     INTUITION_EVENTS = 9
@@ -27,7 +27,6 @@ class Trap(enum.IntEnum):
     PACKET = 11
     BCPL_CALL = 12
     BOOT_FAILED = 13
-    RUN_SHELL = 14
 
 
 @dataclass(frozen=True)
@@ -35,6 +34,7 @@ class Part:
     name: str
     vectors: int
     modules: str  # those that declare its calls, imported when it is first used
+    is_last_resort: bool = False  # a copy on the disk is better
 
     @property
     def kind(self) -> str:
@@ -60,7 +60,7 @@ PARTS = (
         "intuition.library",
         138,
         "intuition.screens intuition.windows intuition.imagery intuition.gadgets intuition.menus"
-        " intuition.events intuition.requesters intuition.preferences",
+        " intuition.events intuition.requesters intuition.preferences intuition.panels",
     ),
     Part(
         "dos.library",
@@ -91,6 +91,8 @@ PARTS = (
     Part("misc.resource", 2, "devices.resources"),
     Part("disk.resource", 6, "devices.resources"),
     Part("keymap.library", 8, "devices.console"),
+    Part("translator.library", 5, "devices.speech", is_last_resort=True),
+    Part("narrator.device", 6, "devices.speech", is_last_resort=True),
 )
 BY_NAME = {part.name: part for part in PARTS}
 _FIRST_TRAPS = [0, *itertools.accumulate(part.vectors for part in PARTS)]

@@ -1,7 +1,7 @@
 """The maths libraries, in Motorola's fast floating point and in IEEE single and double precision.
 
 The three share their offsets and differ in how a number lies in registers. Results are rounded to
-nearest, and set the condition codes.
+nearest, and set the condition codes. Fast floating point's own arithmetic is in the ROM.
 """
 
 import math
@@ -147,16 +147,11 @@ def _declare_basics(library: Interface, form: Format) -> None:
         form.give(system, value)
 
     @library.call(-42, 80 * form.slowness, name=f"{form.prefix}Cmp")
-    def compare(system: System, left: first, right: second) -> None:  # type: ignore[valid-type]
-        order = _order(left, right)
-        form.give(system, order)
-        # SPCmp's condition codes compare D0 with D1, but its result compares D1 with D0.
-        system.registers[0] = (-order if form is FFP else order) & 0xFFFFFFFF
-
-    tested = second if form is FFP else first
+    def compare(system: System, left: first, right: second) -> int:  # type: ignore[valid-type]
+        return _order(left, right)
 
     @library.call(-48, 60 * form.slowness, name=f"{form.prefix}Tst")
-    def test(system: System, value: tested) -> int:  # type: ignore[valid-type]
+    def test(system: System, value: first) -> int:  # type: ignore[valid-type]
         return _order(value, 0)
 
     _unary(library, form, -54, "Abs", 30, abs)
@@ -165,6 +160,9 @@ def _declare_basics(library: Interface, form: Format) -> None:
     _binary(library, form, -72, "Sub", 230, operator.sub)
     _binary(library, form, -78, "Mul", 420, operator.mul)
     _binary(library, form, -84, "Div", 620, operator.truediv)
+
+
+def _declare_rounding(library: Interface, form: Format) -> None:
     _unary(library, form, -90, "Floor", 150, math.floor)
     _unary(library, form, -96, "Ceil", 150, math.ceil)
 
@@ -205,5 +203,7 @@ for _form, _basics, _transcendentals in (
     (SINGLE, "mathieeesingbas", "mathieeesingtrans"),
     (DOUBLE, "mathieeedoubbas", "mathieeedoubtrans"),
 ):
-    _declare_basics(Interface(f"{_basics}.library"), _form)
+    if _form is not FFP:
+        _declare_basics(Interface(f"{_basics}.library"), _form)
+    _declare_rounding(Interface(f"{_basics}.library"), _form)
     _declare_transcendentals(Interface(f"{_transcendentals}.library"), _form)

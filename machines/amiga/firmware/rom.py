@@ -9,11 +9,14 @@ START = 0xFC0000
 SIZE = 256 << 10
 DIRECTORY_POINTER = START + 0x18
 ENTRY = struct.Struct(">Ih")  # an address and, for a library call, its offset; then a C string
+# Programs find the start of a Kickstart from its size, which the autovector numbers follow.
+FOOTER = struct.pack(">I8H", SIZE, *range(24, 32))
 GATE = 4  # a trap and an RTS
 
 
 def image() -> bytes:
-    return (ROMS / "amiga" / "firmware.rom").read_bytes().ljust(SIZE, b"\xff")
+    code = (ROMS / "amiga" / "firmware.rom").read_bytes()
+    return code.ljust(SIZE - len(FOOTER), b"\xff") + FOOTER
 
 
 class Directory(dict[str, int]):

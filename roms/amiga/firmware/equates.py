@@ -15,7 +15,7 @@ MODULES = (
     "intuition.structures", "dos.structures",
 )  # fmt: skip
 GLYPH = 8
-FIRST_CHARACTER, CHARACTERS = 32, 224
+CHARACTERS = 192
 
 
 def equates() -> Iterator[tuple[str, int]]:
@@ -46,7 +46,7 @@ def font_rows() -> list[list[int]]:
 def main() -> None:
     for name, value in dict(equates()).items():
         print(f"{name} = {value}")
-    print(f"FIRST_CHARACTER = {FIRST_CHARACTER}\nCHARACTERS = {CHARACTERS}\n.macro glyph_rows")
+    print(f"CHARACTERS = {CHARACTERS}\n.macro glyph_rows")
     for row in font_rows():
         print(".byte", ",".join(map(str, row)))
     print(".endm")

@@ -141,14 +141,34 @@ function graphics.library, -354, SetDrMd
 	move.b	d0,RastPort_mode(a1)
 	rts
 
-| Where each glyph is, in bits, and its width. The last is for characters that the font lacks.
-export font_places
-	.set	place, 0
-	.rept	CHARACTERS
+| Calls the C function in a0 with d0 and d1.
+export call_with_two
+	movem.l	d0-d1,-(sp)
+	jsr	(a0)
+	addq.l	#8,sp
+	rts
+
+.macro places count
+	.rept	\count
 	.word	place, 8
 	.set	place, place + 8
 	.endr
-	.word	(0x7F - FIRST_CHARACTER) * 8, 8
+.endm
+
+.macro boxes count
+	.rept	\count
+	.word	(0x7F - 0x20) * 8, 8
+	.endr
+.endm
+
+| Where each glyph is, in bits, and its width; the last is for characters that the font lacks.
+| Programs copy the ROM's glyphs for themselves, and take its rows to be 192 bytes long.
+export font_places
+	.set	place, 0
+	places	96
+	boxes	32
+	places	96
+	boxes	1
 export font_glyphs
 	glyph_rows
 	.fill	CHARACTERS, 1, 0	| the ninth row of the larger size

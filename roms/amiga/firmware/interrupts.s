@@ -114,6 +114,8 @@ export level7
 	movem.l	ExecBase_vectors+IntVector_SIZE*Source_NMI(a6),a1/a5
 handle_interrupt:
 	jsr	(a5)
+| Programs that take an interrupt vector save the same registers and leave through here.
+function exec.library, -36, ExitIntr
 	btst	#SUPERVISOR_BIT,6*4(sp)
 	bne.s	leave_interrupt
 	move.l	ABS_EXEC_BASE.w,a6

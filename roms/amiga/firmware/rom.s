@@ -157,6 +157,7 @@ export fast_name
 	.include "devices.s"
 	.include "graphics.s"
 	.include "dos.s"
+	.include "ffp.s"
 
 | One for each trap: what a vector leads to when Python serves its call.
 export gates

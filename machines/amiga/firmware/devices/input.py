@@ -16,6 +16,7 @@ from machines.amiga.firmware.devices.structures import (
     InputBase,
     InputEvent,
     InputLimit,
+    KeyboardBase,
     Qualifier,
     TimeRequest,
 )
@@ -60,6 +61,11 @@ def start(system: System, base: InputBase) -> None:
     resources.claim_cia_a(system, CiaSource.SERIAL, system.rom["keyboard_interrupt"], base)
     server = interrupts.new_interrupt(system, system.rom["input_server"], base)
     interrupts.AddIntServer(system, Source.VERTB, server)
+
+
+@KEYBOARD.setup
+def start_keyboard(system: System, base: KeyboardBase) -> None:
+    """The keys are input.device's."""
 
 
 def _base(system: System) -> InputBase:

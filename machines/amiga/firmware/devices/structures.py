@@ -157,6 +157,10 @@ class InputBase(Library):
     keys = Numbers("B", InputLimit.KEYS)
 
 
+class KeyboardBase(Library):
+    _1 = Skip(320)  # Blitz Basic writes to the private fields of Commodore's device
+
+
 class IOAudio(IORequest):
     key = Number("h")
     data = Number("I")

@@ -9,7 +9,7 @@ from machines.amiga.firmware.system import System
 from machines.amiga.registers import Register
 from machines.core.media import Disk
 from machines.core.steps import Outcome
-from machines.formats import adf
+from machines.formats import adf, mfm
 
 # The ETD_ commands are the same numbers with the top bit set.
 TRACKDISK = Device("trackdisk.device", command_mask=0x7FFF)
@@ -26,6 +26,7 @@ DISK_DMA = 0x0010
 MFM_FAST = 0x1100  # in ADKCON
 SYNC_WORD, DISK_DMA_OFF = 0x4489, 0x4000
 BYTE_CYCLES = 2
+LONGEST_RAW_READ = 0x8000
 
 
 @TRACKDISK.setup
@@ -99,6 +100,20 @@ def _transfer(system: System, request: IOStdReq, writes: bool) -> int:
 @TRACKDISK.command(Command.READ)
 def read(system: System, request: IOStdReq) -> int:
     return _transfer(system, request, writes=False)
+
+
+@TRACKDISK.command(TD_RAWREAD)
+def read_raw(system: System, request: IOStdReq) -> int:
+    unit, number = _unit(request), request.offset
+    if (disk := disk_in(system, unit)) is None:
+        return TDERR_DISK_CHANGED
+    if (number + 1) * adf.TRACK > len(disk) or request.count > LONGEST_RAW_READ:
+        return IOError_.BADLENGTH
+    track = mfm.encode(number, disk.read(number * adf.TRACK, adf.TRACK))
+    system.write(request.data, (track * (request.count // len(track) + 1))[: request.count])
+    request.actual = request.count
+    _drive(system, unit, motor=True, cylinder=number // 2)
+    return OK
 
 
 @TRACKDISK.command(Command.WRITE, TD_FORMAT)

@@ -185,6 +185,14 @@ def GetVar(system: System, name: D1[str], buffer: D2[int], room: D3[Long]) -> in
     return min(len(value), room - 1)
 
 
+@call(-900)
+def SetVar(system: System, name: D1[str], value: D2[int], size: D3[Long]) -> int:
+    place = names.resolve(system, f"ENV:{name}")
+    content = encoded(system.string(value)) if size < 0 else system.read(value, size)
+    names.writable_tree(system, place).write(place.path, content, names.today(system))
+    return TRUE
+
+
 @DOS.call(-228)
 def AllocDosObject(system: System, kind: D1[int]) -> int:
     sizes = {DOS_FIB: FileInfoBlock.SIZE, DOS_RDARGS: RDARGS_SIZE}

@@ -173,8 +173,11 @@ def _stand_in(system: System, tree: Tree, name: str, path: str) -> Place:
     above = folders_above(system.plan.program or "")
     named = [join(folder, name) for folder in above if tree.entry(join(folder, name))]
     roots = [folder for folder in named if (entry := tree.entry(folder)) and entry.is_folder]
-    places = [_walked(Place(FOLDER, root), path.lstrip("/")) for root in roots + above]
-    return next((place for place in places if tree.entry(place.path)), places[0])
+    parts = path.lstrip("/").split("/")
+    tails = ["/".join(parts[start:]) for start in range(len(parts))]  # we may be inside its folders
+    places = [_walked(Place(FOLDER, root), tail) for tail in tails for root in roots + above]
+    holders = (place for place in places if tree.entry(place.path.rpartition("/")[0]))
+    return next((place for place in places if tree.entry(place.path)), next(holders, places[0]))
 
 
 def resolve(system: System, name: str, start: int | None = None) -> Place:

@@ -4,20 +4,22 @@ from machines.amiga.firmware import flow
 from machines.amiga.firmware.calls import D1, D2, D3, D4, Byte, Long, step, trap
 from machines.amiga.firmware.catalogue import Trap
 from machines.amiga.firmware.devices import timer
-from machines.amiga.firmware.dos import names
+from machines.amiga.firmware.dos import locks, names
 from machines.amiga.firmware.dos.errors import DOS, fail, process_of
 from machines.amiga.firmware.dos.structures import BCPL, Cli, DateStamp, Process, ReturnCode
 from machines.amiga.firmware.exec import allocation, tasks
-from machines.amiga.firmware.exec.structures import Context, NodeType
+from machines.amiga.firmware.exec.structures import NodeType
 from machines.amiga.firmware.memory import signed
 from machines.amiga.firmware.system import System
+from machines.amiga.firmware.utility import tags_at
 from machines.core.steps import RESULT, Outcome
 
 SIGB_DOS = 8
 SEGMENT_SLOTS, OWN_SEGMENTS = 4, 3
 SMALLEST_STACK, USUAL_STACK = 4000, 16384
 NAME_ROOM = 104
-D1_SLOT = 1
+NP_SEGLIST, NP_ENTRY, NP_INPUT, NP_OUTPUT = 0x800003E9, 0x800003EB, 0x800003EC, 0x800003ED
+NP_CURRENT_DIR, NP_STACK_SIZE, NP_NAME, NP_PRIORITY = range(0x800003F2, 0x800003F6)
 
 
 def adopt(system: System, process: Process, segments: int = 0) -> Process:
@@ -57,16 +59,26 @@ def CreateProc(
     system: System, name: D1[str], priority: D2[Byte], segments: D3[int], stack: D4[int]
 ) -> int:
     process = new_process(system, name, priority, stack, segments)
-    process.stack_pointer = process.return_address = process.stack_upper - 4
-    system.set_long(process.stack_pointer, process.stack_size)
-    tasks.AddTask(system, process, (segments << BCPL) + 4, system.rom.gate(Trap.PROCESS_ENDED))
-    Context(system, process.stack_pointer).registers[D1_SLOT] = process.port
+    _start(system, process, (segments << BCPL) + 4)
     return process.port
 
 
-@trap(Trap.PROCESS_ENDED)
-def process_ended(system: System) -> None:
-    tasks.RemTask(system, system.task)
+@DOS.call(-498, cycles=3000)
+def CreateNewProc(system: System, tag_list: D1[int]) -> int:
+    tags, parent = tags_at(system, tag_list), process_of(system)
+    name, segments = system.string(tags.get(NP_NAME, 0)) or "New Process", tags.get(NP_SEGLIST, 0)
+    priority = signed(tags.get(NP_PRIORITY, system.task.priority), 8)
+    process = new_process(system, name, priority, tags.get(NP_STACK_SIZE, 0), segments)
+    process.set(input=tags.get(NP_INPUT, 0), output=tags.get(NP_OUTPUT, 0))
+    process.folder = tags.get(NP_CURRENT_DIR) or locks.DupLock(system, parent and parent.folder)
+    _start(system, process, tags.get(NP_ENTRY) or (segments << BCPL) + 4)
+    return process
+
+
+def _start(system: System, process: Process, entry: int) -> None:
+    process.stack_pointer = process.return_address = process.stack_upper - 4
+    system.set_long(process.stack_pointer, process.stack_size)
+    tasks.AddTask(system, process, entry, 0)
 
 
 @DOS.call(-504)

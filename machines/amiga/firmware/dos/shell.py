@@ -161,7 +161,7 @@ def _start(system: System, words: list[str]) -> Outcome:
     name, arguments = command_name(words[0]), [unquoted(word) for word in words[1:]]
     if name == "execute" and arguments:
         return [run_script(lines_of(names.content_of(system, arguments[0])), 0, 0)]
-    if command := commands.COMMANDS.get(name):
+    if command := commands.COMMANDS.get(re.sub(r"(?<=^setpatch).*", "", name)):
         try:
             return command(system, arguments)
         except FAILURES as error:

@@ -27,6 +27,14 @@ SYSTEM_FOLDERS = ("C", "S", "L", "LIBS", "DEVS", "FONTS")
 TEMPORARY_FOLDERS = ("T", "ENV", "CLIPS")
 # Of a start-up sequence, what still serves when another program is started in its place.
 PREPARATIONS = ("assign", "makedir", "path", "stack")
+# Programs look for these in exec's lists, as well as opening them.
+STARTED = (
+    "layers.library",
+    "intuition.library",
+    "mathffp.library",
+    "audio.device",
+    "console.device",
+)
 PROGRAM_STACK = 32768
 MOST_SHELLS = 20
 LAST_LOOK = 3  # ticks, so that the last words reach the picture
@@ -43,7 +51,7 @@ def make_base(system: System, base: DosLibrary) -> None:
 def start(system: System) -> Outcome:
     dos, disk = system.data.dos, system.machine.floppies.disks[0]
     dos.boot_disk = disk.key if disk else ""
-    for name in ("mathffp.library", "layers.library", "intuition.library"):
+    for name in STARTED:
         system.base(name)
     process = processes.adopt(system, Process(system, system.task))
     try:

@@ -1,8 +1,8 @@
-"""RawDoFmt, the system's printf."""
+"""RawDoFmt, the system's printf, and the debugging output behind KPrintF."""
 
 import re
 
-from machines.amiga.firmware.calls import A0, A1, Interface
+from machines.amiga.firmware.calls import A0, A1, D0, Interface, UByte
 from machines.amiga.firmware.memory import encoded, signed
 from machines.amiga.firmware.system import STACK, System
 
@@ -54,3 +54,18 @@ def RawDoFmt(system: System, template: A0[str], values: A1[int]) -> int:
     system.spend(len(text) * CHARACTER_CYCLES)
     system.jump(system.rom["emit_characters"])
     return end
+
+
+@EXEC.call(-504)
+def RawIOInit(system: System) -> None:
+    """Debugging output goes straight to the guest's output, at no baud rate."""
+
+
+@EXEC.call(-510)
+def RawMayGetChar(system: System) -> int:
+    return -1
+
+
+@EXEC.call(-516)
+def RawPutChar(system: System, character: D0[UByte]) -> None:
+    system.machine.print(chr(character).strip("\0"))

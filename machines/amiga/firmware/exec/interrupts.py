@@ -98,7 +98,7 @@ def crash(system: System) -> None:
     number = system.long(stack)
     has_long_frame = number < 4
     system.jump(system.long(stack + (14 if has_long_frame else 6)))
-    cause = EXCEPTIONS.get(number, f"exception {number}")
+    cause = EXCEPTIONS.get(number, f"exception {number}, which it doesn't handle")
     raise Fault(
         f"the program crashed with {cause}; it may need a 68020, other memory sizes, or that you"
         f" {ADVICE}"

@@ -21,6 +21,7 @@ from machines.core.steps import RESULT, Outcome
 
 EXEC = Interface("exec.library")
 
+DOS = "dos.library"
 JMP = b"\x4e\xf9"
 OPEN, CLOSE, EXPUNGE, RESERVED = -6, -12, -18, -24
 VERSIONS = {"1.3": 34, "2.0": 37}
@@ -71,13 +72,16 @@ def build(system: System, name: str, at: int = 0) -> None:
         setup(system, base)
 
 
-def _known(system: System, kind: NodeType, path: str) -> int:
+def _known(system: System, kind: NodeType, path: str, as_last_resort: bool = False) -> int:
     """One that is in memory or built in."""
     name = path.replace(":", "/").rpartition("/")[2]
     if found := tasks.find_name(system, _list_for(system, kind), name):
         return found
     part = catalogue.BY_NAME.get(name.lower())
-    return system.base(part.name) if part and TYPES.get(part.kind) == kind else 0
+    if name == DOS:  # that it can't be opened is how a program knows that a boot block started it
+        return 0
+    fits = part and TYPES.get(part.kind) == kind and part.is_last_resort == as_last_resort
+    return system.base(part.name) if part and fits else 0
 
 
 @step
@@ -86,7 +90,7 @@ def find(system: System, kind: int, path: str) -> Outcome:
     if found := _known(system, NodeType(kind), path):
         return found
     segments = 0
-    if "dos.library" in system.data.bases:
+    if DOS in system.data.bases:
         from machines.amiga.firmware.dos import loader
 
         segments = loader.load_module(
@@ -94,8 +98,10 @@ def find(system: System, kind: int, path: str) -> Outcome:
         )
     resident = _resident_in(system, segments)
     if not resident:
-        system.lacks(path)
-        return 0
+        found = _known(system, NodeType(kind), path, as_last_resort=True)
+        if not found and path != DOS:
+            system.lacks(path)
+        return found
     return [initialise(resident, segments), look_up(kind, system.string(resident.name))]
 
 

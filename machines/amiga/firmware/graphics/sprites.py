@@ -2,7 +2,7 @@
 
 from machines.amiga.firmware.calls import A0, A1, A2, D0, D1, Interface, Short
 from machines.amiga.firmware.graphics import copper, views
-from machines.amiga.firmware.graphics.structures import SPRITES, SimpleSprite, ViewPort
+from machines.amiga.firmware.graphics.structures import SPRITES, Box, SimpleSprite, ViewPort
 from machines.amiga.firmware.system import System
 from machines.amiga.registers import Register
 
@@ -10,6 +10,7 @@ GRAPHICS = Interface("graphics.library")
 
 NO_SPRITE = -1
 ATTACHED = 0x80
+WIDTH = 16
 
 
 def show(system: System, number: int, data: int) -> None:
@@ -58,12 +59,17 @@ def MoveSprite(
     system: System, port: A0[ViewPort], sprite: A1[SimpleSprite], x: D0[Short], y: D1[Short]
 ) -> None:
     sprite.x, sprite.y = x, y
-    view = views.base_of(system).active_view
+    if sprite.data and sprite.number < SPRITES:
+        place(system, port, sprite.number, sprite.data, Box.sized(x, y, WIDTH, sprite.height))
+
+
+def place(system: System, port: ViewPort, number: int, data: int, box: Box) -> None:
+    """In the ViewPort's coordinates, or with none the View's."""
+    view, x, y = views.base_of(system).active_view, box.left, box.top
     left, top = (view.left, view.top) if view else (copper.VIEW_LEFT, copper.VIEW_TOP)
     if port:
         (left, top), (across, down) = copper.corner(view, port), copper.scale(port)
         x, y = x // across, y // down
-    if sprite.data and sprite.number < SPRITES:
-        position, control = control_words(left + x, top + y, sprite.height)
-        system.set_words(sprite.data, (position, control | system.word(sprite.data + 2) & ATTACHED))
-        show(system, sprite.number, sprite.data)
+    position, control = control_words(left + x, top + y, box.height)
+    system.set_words(data, (position, control | system.word(data + 2) & ATTACHED))
+    show(system, number, data)

@@ -56,6 +56,17 @@ def planes_of(system: System, bitmap: int) -> Planes:
     return Planes(addresses[:depth], stride, rows)
 
 
+def picked(data: int, stride: int, box: Box, plane_pick: int, plane_on_off: int) -> Planes:
+    """An image at `box` whose planes go to those picked. The others are all on or all off."""
+    addresses = [
+        data + (plane_pick & (1 << plane) - 1).bit_count() * stride * box.height
+        if plane_pick >> plane & 1
+        else ONES * (plane_on_off >> plane & 1)
+        for plane in range(MOST_PLANES)
+    ]
+    return Planes(addresses, stride, 0, -box.left, -box.top)
+
+
 def whole(planes: Planes) -> Surface:
     return [(planes, planes.box)]
 

@@ -24,7 +24,7 @@ GRAPHICS = Interface("graphics.library")
 
 # Programs ask for the ROM's font by this name, in these sizes. The glyphs are our own.
 ROM_FONT, ROM_SIZES = "topaz.font", ((8, 8), (10, 9))
-FIRST_CHARACTER, LAST_CHARACTER, BASELINE = 32, 255, 6
+FIRST_CHARACTER, LAST_CHARACTER, GLYPHS, BASELINE = 32, 255, 192, 6
 SOFT_STYLES = Style.UNDERLINED | Style.BOLD | Style.ITALIC
 LONGEST_TEXT, TALLEST_FONT, MARGIN = 1024, 256, 128
 CHARACTER_CYCLES = 300
@@ -50,7 +50,7 @@ def add_rom_fonts(system: System, base: GfxBase) -> None:
         font.set(flags=FontFlag.ROMFONT | FontFlag.DESIGNED)
         font.set(first=FIRST_CHARACTER, last=LAST_CHARACTER)
         font.set(glyphs=system.rom["font_glyphs"], places=system.rom["font_places"])
-        font.stride = LAST_CHARACTER + 1 - FIRST_CHARACTER
+        font.stride = GLYPHS
         base.fonts.append(font)
     base.default_font = base.fonts.head
 

@@ -15,7 +15,15 @@ from machines.amiga.firmware.exec import interrupts
 from machines.amiga.firmware.exec.structures import chain
 from machines.amiga.firmware.graphics import layers, views
 from machines.amiga.firmware.graphics.structures import Layer
-from machines.amiga.firmware.intuition import display, gadgets, menus, messages, requesters, windows
+from machines.amiga.firmware.intuition import (
+    display,
+    gadgets,
+    menus,
+    messages,
+    panels,
+    requesters,
+    windows,
+)
 from machines.amiga.firmware.intuition.structures import (
     Activation,
     Gadget,
@@ -72,6 +80,8 @@ def _key(system: System, window: Window, event: InputEvent) -> None:
     if requesters.press_key(system, window, typed):
         return
     if gadget and typed and gadgets.edit(system, owner, gadget, typed):
+        if not system.data.intuition.gadget:
+            panels.end_if_final(system, owner, gadget)
         return
     if event.qualifier & Qualifier.RCOMMAND and typed and menus.shortcut(system, window, typed):
         return
@@ -127,7 +137,9 @@ def _press(system: System) -> bool:
     layer = Layer(system, layers.WhichLayer(system, screen.layers, screen.mouse_x, screen.mouse_y))
     if not layer or not (window := Window(system, layer.window)):
         return False
-    windows.ActivateWindow(system, window)
+    windows.ActivateWindow(system, window.parent or window)
+    if window.first_requester:
+        return True
     if gadgets.press(system, window):
         return True
     if _bar_button(window):
@@ -145,6 +157,7 @@ def _release(system: System) -> bool:
     if gadget:
         if gadgets.release(system, owner, gadget):
             requesters.answer(system, owner, gadget.number)
+            panels.end_if_final(system, owner, gadget)
         return True
     window, state.dragged = Window(system, state.dragged), 0
     if not window:

@@ -101,7 +101,14 @@ def _highlight(system: System, window: Window, gadget: Gadget) -> None:
         imagery.invert(system, window.port, part)
 
 
+def _home(system: System, window: Window, gadget: Gadget) -> Window:
+    """The window, or the one that shows its requester with that gadget."""
+    panels = (Window(system, r.layer.window) for r in chain(window.first_requester, "older"))
+    return next((panel for panel in panels if gadget in gadgets_of(panel)), window)
+
+
 def draw(system: System, window: Window, gadget: Gadget) -> None:
+    window = _home(system, window, gadget)
     port, box, flags, kind = window.port, box_of(window, gadget), gadget.flags, _kind(gadget)
     is_alternate = flags & GadgetFlag.SELECTED and flags & GadgetFlag.HIGHLIGHT == ALTERNATE
     render = gadget.select_render if is_alternate else gadget.render
@@ -305,6 +312,6 @@ def ActivateGadget(system: System, gadget: A0[Gadget], window: A1[Window]) -> bo
     state = system.data.intuition
     if state.gadget or _kind(gadget) != GadgetType.STRING:
         return False
-    state.gadget, state.gadget_window = int(gadget), int(window)
+    state.gadget, state.gadget_window = int(gadget), int(_home(system, window, gadget))
     draw(system, window, gadget.set(flags=gadget.flags | GadgetFlag.SELECTED))
     return True

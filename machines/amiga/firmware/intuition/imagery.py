@@ -6,16 +6,14 @@ from collections.abc import Iterator
 from machines.amiga.firmware.calls import A0, A1, D0, D1, Interface, Short
 from machines.amiga.firmware.exec.structures import chain
 from machines.amiga.firmware.graphics import blits, drawing, surfaces, text, views
-from machines.amiga.firmware.graphics.raster import COPY, ONES
+from machines.amiga.firmware.graphics.raster import COPY
 from machines.amiga.firmware.graphics.structures import (
-    MOST_PLANES,
     Box,
     DrawMode,
     PortFlag,
     RastPort,
     TextFont,
 )
-from machines.amiga.firmware.graphics.surfaces import Planes
 from machines.amiga.firmware.intuition.structures import Border, Image, IntuiText
 from machines.amiga.firmware.memory import encoded
 from machines.amiga.firmware.system import System
@@ -66,13 +64,7 @@ def DrawImage(
     for image in chain(first, "following"):
         box = Box.sized(x + image.left, y + image.top, image.width, image.height)
         stride, pick = blits.stride_for(image.width), image.plane_pick if image.data else 0
-        addresses = [
-            image.data + (pick & (1 << plane) - 1).bit_count() * stride * image.height
-            if pick >> plane & 1
-            else ONES * (image.plane_on_off >> plane & 1)
-            for plane in range(MOST_PLANES)
-        ]
-        source = Planes(addresses, stride, 0, -box.left, -box.top)
+        source = surfaces.picked(image.data, stride, box, pick, image.plane_on_off)
         surfaces.paint(system, surfaces.surface_of(system, port), box, functions, source)
 
 

@@ -17,6 +17,7 @@ LONGEST_BACKLOG = 64
 
 def send(system: System, window: Window, kind: Idcmp, code: int = 0, **fields: int) -> bool:
     """Whether the window asks for that kind."""
+    window = window and (window.parent or window)
     if not window or not window.idcmp & kind or not window.user_port or not window.reply_port:
         return False
     sent = list(chain(window.first_message, "sibling"))

@@ -23,9 +23,11 @@ class Idcmp(enum.IntEnum):
     MOUSEMOVE = 0x10
     GADGETDOWN = 0x20
     GADGETUP = 0x40
+    REQSET = 0x80
     MENUPICK = 0x100
     CLOSEWINDOW = 0x200
     RAWKEY = 0x400
+    REQCLEAR = 0x1000
     DISKINSERTED = 0x8000
     DISKREMOVED = 0x10000
     ACTIVEWINDOW = 0x40000
@@ -125,6 +127,7 @@ class GadgetFlag(enum.IntEnum):
 class Activation(enum.IntEnum):
     RELVERIFY = 0x1
     IMMEDIATE = 0x2
+    ENDGADGET = 0x4
     FOLLOWMOUSE = 0x8
     TOGGLESELECT = 0x100
     LONGINT = 0x800
@@ -186,6 +189,21 @@ class Menu(Placed):
     flags = Number("H", at=12)
     name = Number("I")
     first = Pointer(lambda: MenuItem)
+
+
+class Requester(Placed):
+    PREDRAWN, ACTIVE = 0x2, 0x2000
+
+    older: "Pointer[Requester]" = Pointer(lambda: Requester, at=0)
+    first_gadget = Pointer(lambda: Gadget, at=16)
+    border = Pointer(lambda: Border)
+    text = Pointer(lambda: IntuiText)
+    flags = Number("H")
+    background = Number("B")
+    layer = Pointer(lambda: Layer, at=32)
+    bitmap = Pointer(lambda: BitMap, at=68)
+    window = Number("I")
+    _1 = Skip(36)
 
 
 class NewScreen(Structure):
@@ -268,7 +286,9 @@ class Window(Placed):
     flags = Number("I")
     menus = Pointer(lambda: Menu)
     title = Number("I")
-    screen = Pointer(lambda: Screen, at=46)
+    first_requester = Pointer(lambda: Requester)
+    requester_count = Number("h", at=44)
+    screen = Pointer(lambda: Screen)
     port = Pointer(lambda: RastPort)
     borders = Numbers("b", 4)  # left, top, right, bottom
     border_port = Pointer(lambda: RastPort)
@@ -294,6 +314,7 @@ class Window(Placed):
     layer = Pointer(lambda: Layer)
     font = Pointer(lambda: TextFont)
     own_port = Pointer(lambda: MsgPort, at=136)  # ours: the user port, if Intuition made it
+    parent: "Pointer[Window]" = Pointer(lambda: Window)  # ours: whose requester this one shows
 
     @property
     def within_borders(self) -> Box:

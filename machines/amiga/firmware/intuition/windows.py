@@ -2,6 +2,7 @@
 
 from machines.amiga.firmware.calls import A0, A1, A2, D0, D1, D2, D3, Interface, Short
 from machines.amiga.firmware.exec import allocation
+from machines.amiga.firmware.exec.structures import chain
 from machines.amiga.firmware.graphics import layers, surfaces, text
 from machines.amiga.firmware.graphics.structures import Box, Layer, LayerFlag
 from machines.amiga.firmware.intuition import display, gadgets, imagery, messages, screens
@@ -147,6 +148,8 @@ def is_open(system: System, window: Window) -> bool:
 def CloseWindow(system: System, window: A0[Window]) -> None:
     if not is_open(system, window):
         return
+    for requester in chain(window.first_requester, "older"):
+        CloseWindow(system, Window(system, requester.layer.window))
     screen, base, state = window.screen, display.base_of(system), system.data.intuition
     others = [other for other in display.windows_of(screen) if other != window]
     screen.first_window = others[0] if others else 0
