@@ -2,7 +2,7 @@
 
 import enum
 
-from machines.iigs.firmware.toolbox import dispatcher
+from machines.iigs.firmware.toolbox import dispatcher, quickdraw
 from machines.iigs.firmware.toolbox.calls import (
     CallError,
     Integer,
@@ -15,12 +15,14 @@ from machines.iigs.firmware.toolbox.calls import (
 )
 from machines.iigs.firmware.toolbox.events import idling, mouse, queue
 from machines.iigs.firmware.toolbox.events.queue import Events
-from machines.iigs.firmware.toolbox.events.records import Event, What
+from machines.iigs.firmware.toolbox.events.records import Event, Modifier, What
+from machines.iigs.firmware.toolbox.quickdraw import StoredPoint
 from machines.iigs.firmware.toolbox.sets import ToolSet
+from machines.iigs.firmware.toolbox.windows import updates
 from machines.iigs.input.adb import Modes
 
 LARGEST_QUEUE = 3639
-TIGHT_LOOP = 1500  # cycles; TickCount is also read in loops that do work
+TIGHT_LOOP = 1500  # cycles; the time and the mouse are also read in loops that do work
 _POSTED = {What.MOUSE_DOWN, What.MOUSE_UP, What.KEY_DOWN, What.AUTO_KEY}
 _POSTED_TOO = range(What.DESK_ACCESSORY, What.APPLICATION_4 + 1)
 _MOVED, _BUTTON_CHANGED = 0x02, 0x04  # FakeMouse's flags
@@ -46,7 +48,6 @@ def em_start_up(
     system.forget(Events)
     events = system.data(Events)
     events.direct_page, events.size = direct_page, queue_size or queue.USUAL_QUEUE_SIZE
-    system.data(mouse.MouseRange).width = most_x
     system.machine.board.adb.modes |= Modes.BUFFER_KEYS
 
 
@@ -65,12 +66,23 @@ def do_windows(system: System) -> Word:
 def next_event(system: System, mask: int, event: Event, removes: bool = True) -> bool:
     """Activations come first, then a switch, then the queue, and updates last."""
     events = system.data(Events)
+    if mask >> What.ACTIVATE & 1 and (change := updates.next_activation(system, removes)):
+        window, is_active = change
+        return _report(system, event, What.ACTIVATE, window, is_active * Modifier.ACTIVE)
     if events.is_switching and mask >> What.SWITCH & 1:
         events.is_switching = not removes
         return _report(system, event, What.SWITCH)
     if queue.take(system, mask, event, removes):
         return True
+    if mask >> What.UPDATE & 1 and check_update(system, event):
+        return True
     return _report(system, event, What.NULL)
+
+
+@tool(0x0A0E)
+def check_update(system: System, event: Event) -> bool:
+    window = updates.next_to_update(system)
+    return bool(window) and _report(system, event, What.UPDATE, window)
 
 
 def _report(system: System, event: Event, what: What, message: int = 0, more: int = 0) -> bool:
@@ -101,6 +113,16 @@ def get_os_event(system: System, mask: Word, event: Event) -> Later[bool]:
 @tool(0x1706, cycles=900)
 def os_event_avail(system: System, mask: Word, event: Event) -> Later[bool]:
     return [*idling.rest(system, "queued"), _next_queued(mask, event, False)]
+
+
+@step
+def _store_mouse(system: System, result: StoredPoint) -> None:
+    result.value = quickdraw.to_local(quickdraw.port(system), mouse.position(system))
+
+
+@tool(0x0C06)
+def get_mouse(system: System, result: StoredPoint) -> Later[None]:
+    return [*idling.rest(system, "mouse", TIGHT_LOOP), _store_mouse(result)]
 
 
 def _is_first_button(button: int) -> bool:

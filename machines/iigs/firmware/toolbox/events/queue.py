@@ -110,8 +110,14 @@ def is_held(system: System) -> bool:
     """For loops that track the mouse: as `is_still_down`, but the release leaves the queue."""
     if is_still_down(system):
         return True
-    queue = system.data(Events).queue
-    release = next((record for record in queue if what_of(record) == What.MOUSE_UP), None)
-    if release:
-        queue.remove(release)
+    drop(system, What.MOUSE_UP)
     return False
+
+
+def drop(system: System, what: What) -> bool:
+    """Removes the first such event, if there is one."""
+    queue = poll_devices(system).queue
+    record = next((each for each in queue if what_of(each) == what), None)
+    if record:
+        queue.remove(record)
+    return record is not None

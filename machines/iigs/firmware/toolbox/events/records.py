@@ -2,7 +2,8 @@
 
 import enum
 
-from machines.iigs.firmware.system.records import Record, integer, long, word
+from machines.iigs.firmware.system.records import Record, long, word
+from machines.iigs.firmware.toolbox.quickdraw import PointField
 
 EVERY_EVENT = 0xFFFF
 
@@ -50,8 +51,7 @@ class Event(Record):
     what = word()
     message = long()
     when = long()
-    y = integer()  # global
-    x = integer()
+    where = PointField()  # global
     modifiers = word()
 
     @property
@@ -75,5 +75,4 @@ class Task(Event):
     data2 = long()
     data3 = long()
     data4 = long()
-    last_click_y = integer()
-    last_click_x = integer()
+    last_click = PointField()

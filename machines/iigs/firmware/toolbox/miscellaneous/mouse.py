@@ -13,7 +13,6 @@ from machines.iigs.firmware.toolbox.calls import (
     tool,
 )
 from machines.iigs.firmware.toolbox.events import idling
-from machines.iigs.firmware.toolbox.events.mouse import MouseRange
 
 WIDTH, HEIGHT = 640, 200  # of the host pointer's range
 
@@ -99,7 +98,6 @@ def clamp_mouse(
     system: System, left: Integer, right: Integer, top: Integer, bottom: Integer
 ) -> None:
     system.data(MouseFirmware).clamps = left, right, top, bottom
-    system.data(MouseRange).width = right
 
 
 @tool(0x1D03)

@@ -1,0 +1,1 @@
+"""The Control Manager. kinds.py says how another tool set supplies a kind of control."""

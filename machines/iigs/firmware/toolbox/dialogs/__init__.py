@@ -1,0 +1,1 @@
+"""The Dialog Manager. A dialog is a window, and each of its items is a control."""

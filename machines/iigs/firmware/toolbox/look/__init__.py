@@ -1,0 +1,1 @@
+"""How the desktop's managers draw, on top of QuickDraw."""

@@ -1,0 +1,1 @@
+"""The Window Manager, with TaskMaster and the alert and modal windows."""
