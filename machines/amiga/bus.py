@@ -5,9 +5,9 @@ from machines.amiga.agnus import slots
 from machines.amiga.agnus.state import CopperState, Stage
 from machines.amiga.cia_wiring import E_CLOCK
 from machines.amiga.denise import drawing
-from machines.amiga.memory import ROM_BASE, Region, decode, set_word_at, storage, word_at
+from machines.amiga.memory import ROM_BASE, SLOW_BASE, Region, decode, set_word_at, storage, word_at
 from machines.amiga.registers import Register
-from machines.amiga.state import Amiga
+from machines.amiga.state import MOST_CHIP, MOST_SLOW, Amiga
 from machines.core.board import request_trap
 from machines.core.jit import compiled, inline, wired
 from machines.cpu.m68000 import state
@@ -73,15 +73,27 @@ def _take_time(m: Amiga, region: int) -> None:
         m.cycles += BUS_CYCLE
 
 
-@wired(state.fetch_word)
-@wired(state.read_word)
 @compiled
-def read_word(m: Amiga, address: int) -> int:
+def _read_word(m: Amiga, address: int) -> int:
     region, offset = decode(m, address, True)
     if region > Region.EXTENDED_ROM:
         return _read_device(m, region, offset)
     _take_time(m, region)
     return word_at(storage(m, region), offset)
+
+
+@wired(state.fetch_word)
+@wired(state.read_word)
+@inline
+def read_word(m: Amiga, address: int) -> int:
+    if slots.is_free(m):
+        if address < m.chip_size and not m.overlay:
+            m.cycles += BUS_CYCLE
+            return word_at(m.chip, address & MOST_CHIP - 2)
+        if SLOW_BASE <= address < SLOW_BASE + min(m.slow_size, MOST_SLOW - 1):
+            m.cycles += BUS_CYCLE
+            return word_at(m.slow, address - SLOW_BASE)
+    return _read_word(m, address)
 
 
 @wired(state.read_byte)

@@ -58,10 +58,30 @@ def _plan(agnus: Agnus, since: int) -> None:
         agnus.owners[h] = agnus.owners[h] & RESERVED | owner
 
 
+@inline
+def _fetch_whole_groups(m: Amiga) -> int:
+    """On a line without changes, all but each plane's last word. Returns the slot that follows."""
+    agnus, denise, planes = m.agnus, m.denise, planes_fetched(m.agnus.bplcon0)
+    length = UNIT // 2 if agnus.bplcon0 & Bplcon0.HIRES else UNIT
+    groups = (agnus.fetch_end - agnus.fetch_start) // length - 1
+    if planes == 0 or groups <= 0:
+        return agnus.fetch_start
+    for group in range(groups):
+        for plane in range(planes):
+            denise.plane_data[plane] = dma_read(m, agnus.plane_pointers[plane] + 2 * group)
+        shifters.load(denise, agnus.fetch_start + length * (group + 1) - 1)
+    for plane in range(planes):
+        agnus.plane_pointers[plane] += 2 * groups
+    return agnus.fetch_start + length * groups
+
+
 @compiled
 def fetch_until(m: Amiga, slot: int) -> None:
     agnus, denise = m.agnus, m.denise
-    for h in range(max(agnus.fetched, agnus.fetch_start), min(slot, agnus.fetch_end)):
+    first, end = max(agnus.fetched, agnus.fetch_start), min(slot, agnus.fetch_end)
+    if agnus.plan > 0 and first == agnus.fetch_start and end == agnus.fetch_end:
+        first = _fetch_whole_groups(m)
+    for h in range(first, end):
         owner = agnus.owners[h & NO_SLOT - 1]
         if owner & PLANE:
             plane = owner - 1 & PLANE

@@ -82,16 +82,20 @@ def advance(m: Amiga, cycles: int) -> None:
 def claim(m: Amiga) -> None:
     """Keep the CPU waiting until a slot is its own, and stand at that slot. `release` follows."""
     agnus, waited = m.agnus, 0
+    _advance(m, m.cycles + BUS_PHASE)
+    h = agnus.h
     while True:
-        _advance(m, m.cycles + BUS_PHASE)
-        h = agnus.h
         if _is_left_by_dma(m, h):
             patience = LONGEST_WAIT if agnus.dmacon & Dma.BLTPRI else CPU_PATIENCE
             if not m.blitter.running or waited >= patience or not blitter.step(m, h):
-                return
-        agnus.h = h + 1
-        m.cycles += 2
+                break
+        h += 1
         waited += 1
+        if h >= agnus.line_slots:
+            lines.next_line(m)
+            h = 0
+    agnus.h = h
+    m.cycles += 2 * waited
 
 
 @inline
@@ -105,6 +109,13 @@ def release(m: Amiga) -> None:
 def _wait_for_slot(m: Amiga) -> None:
     claim(m)
     release(m)
+
+
+@inline
+def is_free(m: Amiga) -> bool:
+    """Whether it is plain that a bus cycle beginning now needn't wait."""
+    h = m.cycles + BUS_PHASE - m.agnus.line_start >> 1
+    return h < m.agnus.quiet_until and m.agnus.owners[h & NO_SLOT - 1] == 0
 
 
 @inline

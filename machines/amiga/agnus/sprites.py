@@ -11,6 +11,7 @@ from machines.core.jit import compiled, inline
 
 FIRST_SLOT = 0x15
 PAL_FIRST_LINE, NTSC_FIRST_LINE = 25, 20  # every sprite fetches its control words here
+NO_LINE = 512
 SV8, EV8 = 4, 2
 
 
@@ -25,6 +26,16 @@ def _compare_line(agnus: Agnus, sprite: SpriteChannel) -> None:
         sprite.showing = False
     elif agnus.v == sprite.vstart:
         sprite.showing = True
+
+
+@inline
+def _next_event(agnus: Agnus) -> int:
+    """The next line on which a sprite starts or stops."""
+    event = NO_LINE
+    for sprite in agnus.sprites:
+        event = min(event, sprite.vstart) if sprite.vstart > agnus.v else event
+        event = min(event, sprite.vstop) if sprite.vstop > agnus.v else event
+    return event
 
 
 @compiled
@@ -45,12 +56,14 @@ def plan(agnus: Agnus) -> None:
         taken = RESERVED * (sprite.wants != Want.NOTHING)
         agnus.owners[slot] = agnus.owners[slot] & ~RESERVED | taken
         agnus.owners[slot + 2] = agnus.owners[slot + 2] & ~RESERVED | taken
+    agnus.sprite_event = agnus.v + 1 if agnus.sprites_fetched else _next_event(agnus)
 
 
 @inline
 def begin_line(agnus: Agnus) -> None:
-    agnus.sprites_fetched, agnus.sprites_wanting = 0, False
-    plan(agnus)
+    was_wanting, agnus.sprites_wanting, agnus.sprites_fetched = agnus.sprites_wanting, False, 0
+    if was_wanting or agnus.v == agnus.sprite_event or agnus.v <= _first_line(agnus):
+        plan(agnus)
 
 
 @compiled

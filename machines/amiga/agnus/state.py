@@ -64,6 +64,7 @@ class Agnus(Record):
 
     sprites_fetched: int  # of this line's 16 sprite slots
     sprites_wanting: bool
+    sprite_event: int  # while none is wanting, the next line on which one could
     sprites: Annotated[list[SpriteChannel], SPRITES]
 
 

@@ -13,12 +13,13 @@ from machines.amiga.denise.state import (
 from machines.amiga.registers import Bplcon0, Register
 from machines.core.jit import compiled, inline
 from machines.core.picture import fill
-from machines.core.records import Longs
+from machines.core.records import Bytes, Longs
 
 PF2PRI = 0x40
 HIGHEST_PRIORITY = 4
 SECOND_PLAYFIELD = 8  # its first colour
 PLANE_5, HALF_BRITE = 16, 32
+GROUP = 16  # pixels
 MODES = Bplcon0.HOMOD | Bplcon0.DBLPF
 
 
@@ -47,17 +48,31 @@ def _entry(denise: Denise, planes: int) -> int:
 
 @compiled
 def map_colours(denise: Denise) -> None:
+    denise.is_mapped = False
     for planes in range(len(denise.entries)):
-        denise.entries[planes] = _entry(denise, planes)
+        denise.entries[planes] = entry = _entry(denise, planes)
+        denise.shades[planes] = denise.palette[entry]
+        denise.is_mapped |= entry != planes
+
+
+@inline
+def _set_colour(denise: Denise, entry: int, value: int) -> None:
+    full, half = rgb(value), rgb(value >> 1 & 0x777)
+    denise.palette[entry], denise.palette[HALF_BRITE + entry] = full, half
+    if not denise.is_mapped:
+        denise.shades[entry], denise.shades[HALF_BRITE + entry] = full, half
+        return
+    for planes in range(len(denise.entries)):
+        chosen = denise.entries[planes]
+        kept = half if chosen == HALF_BRITE + entry else denise.shades[planes]
+        denise.shades[planes] = full if chosen == entry else kept
 
 
 @inline
 def _apply(denise: Denise, change: int) -> None:
     register, value = change >> 16 & Register.NOOP, change & 0xFFFF
     if register >= Register.COLOR00:
-        entry = register >> 1 & 31
-        denise.colours[entry], denise.palette[entry] = value & 0xFFF, rgb(value)
-        denise.palette[HALF_BRITE + entry] = rgb(value >> 1 & 0x777)
+        _set_colour(denise, register >> 1 & 31, value)
     elif register == Register.DIWSTRT:
         denise.hstart = value & 0xFF
     elif register == Register.DIWSTOP:
@@ -104,23 +119,31 @@ def _modified(denise: Denise, held: int, planes: int) -> int:
 def _hold_and_modify(denise: Denise, pixels: Longs, start: int, end: int, held: int) -> int:
     """Left of the picture too, if the window is open there."""
     for x in range(start, end):
-        held = _modified(denise, held, denise.odd[2 * x] | denise.even[2 * x])
+        held = _modified(denise, held, denise.planes[2 * x] & 63)
         if x >= LEFT:
             pixels[2 * (x - LEFT)] = pixels[2 * (x - LEFT) + 1] = held
     return held
 
 
+@inline
+def _look_up(denise: Denise, out: Longs, planes: Bytes, width: int) -> None:
+    """Whole groups first: their bounds are checked once."""
+    whole = len(out) // GROUP * GROUP
+    for first in range(0, whole, GROUP):
+        group, source = out[first : first + GROUP], planes[first : first + GROUP]
+        for n in range(GROUP // width):
+            fill(group[n * width : n * width + width], denise.shades[source[n * width]])
+    for n in range(whole, len(out)):
+        out[n] = denise.shades[planes[n // width * width]]
+
+
 @compiled
 def _draw_playfields(denise: Denise, pixels: Longs, start: int, end: int) -> None:
-    out = pixels[2 * (start - LEFT) : 2 * (end - LEFT)]
-    odd, even = denise.odd[2 * start :][: len(out)], denise.even[2 * start :][: len(out)]
-    palette, entries = denise.palette, denise.entries
+    out, planes = pixels[2 * (start - LEFT) : 2 * (end - LEFT)], denise.planes[2 * start : 2 * end]
     if denise.bplcon0 & Bplcon0.HIRES:
-        for n in range(len(out)):
-            out[n] = palette[entries[(odd[n] | even[n]) & 63] & 63]
+        _look_up(denise, out, planes, 1)
     else:
-        for n in range(0, len(out) - 1, 2):
-            out[n] = out[n + 1] = palette[entries[(odd[n] | even[n]) & 63] & 63]
+        _look_up(denise, out, planes, 2)
 
 
 @inline
@@ -161,8 +184,8 @@ def _sooner(end: int, x: int, edge: int) -> int:
 @inline
 def _clear_line(denise: Denise) -> None:
     if denise.first_load < LINE:
-        for n in range(len(denise.odd)):
-            denise.odd[n] = denise.even[n] = 0
+        for n in range(len(denise.planes)):
+            denise.planes[n] = 0
     covered = denise.sprite_pixels[
         min(denise.sprites_start, denise.sprites_end) : denise.sprites_end
     ]

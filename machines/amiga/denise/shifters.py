@@ -1,8 +1,8 @@
 """From a word of each bitplane to pixels."""
 
-from machines.amiga.denise.state import Denise
+from machines.amiga.denise.state import EVEN_PLANES, Denise
 from machines.amiga.registers import Bplcon0
-from machines.core.jit import compiled, inline, table
+from machines.core.jit import inline, table
 from machines.core.records import Bytes
 
 # A byte's bits as a byte each: twice over in low resolution.
@@ -21,7 +21,7 @@ def _unpack(out: Bytes, bits: Bytes, low: int, middle: int, high: int, place: in
     length = len(out)
     a, b, c = _bits(bits, length, low), _bits(bits, length, middle), _bits(bits, length, high)
     for n in range(length):
-        out[n] = (a[n] | b[n] << 2 | c[n] << 4) << place
+        out[n] = out[n] & EVEN_PLANES >> place | (a[n] | b[n] << 2 | c[n] << 4) << place
 
 
 @inline
@@ -31,10 +31,10 @@ def _plane(denise: Denise, plane: int) -> int:
 
 
 @inline
-def _load_playfield(denise: Denise, line: Bytes, place: int, ready: int) -> None:
+def _load_playfield(denise: Denise, place: int, ready: int) -> None:
     """The words wait until the low bits of Denise's counter match the scroll value."""
     low, middle, high = _plane(denise, place), _plane(denise, place + 2), _plane(denise, place + 4)
-    wait = (denise.bplcon1 >> 4 * place) - ready
+    line, wait = denise.planes, (denise.bplcon1 >> 4 * place) - ready
     if denise.shifter_mode & Bplcon0.HIRES:
         start = 2 * (ready + (wait & 7) + 1)
         _unpack(line[start : start + 8], NARROW, low >> 8, middle >> 8, 0, place)
@@ -45,11 +45,11 @@ def _load_playfield(denise: Denise, line: Bytes, place: int, ready: int) -> None
         _unpack(line[start + 16 : start + 32], WIDE, low, middle, high, place)
 
 
-@compiled
+@inline
 def load(denise: Denise, slot: int) -> None:
     """BPL1DAT was written in that slot, which passes every plane's word to the shifters."""
     ready = 2 * (slot & 0xFF) + 2
     denise.first_load = min(denise.first_load, ready)
-    _load_playfield(denise, denise.odd, 0, ready)
+    _load_playfield(denise, 0, ready)
     if denise.shifter_mode & Bplcon0.BPU > 1 << 12:
-        _load_playfield(denise, denise.even, 1, ready)
+        _load_playfield(denise, 1, ready)

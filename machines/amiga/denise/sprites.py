@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from machines.amiga.denise.state import LEFT, LINE, Denise
+from machines.amiga.denise.state import EVEN_PLANES, LEFT, LINE, ODD_PLANES, Denise
 from machines.amiga.registers import Bplcon0
 from machines.core.jit import compiled, inline, table
 from machines.core.records import Longs
@@ -10,7 +10,6 @@ from machines.core.records import Longs
 ATTACH = 0x80
 SPRITE_WIDTH = 16
 FIRST_COLOUR = 16
-ODD_PLANES, EVEN_PLANES = 0b010101, 0b101010
 WRITE_DELAY = 3  # pixels from a write's slot until the comparator sees it
 
 # CLXDAT: the playfields with each other, each with the four pairs, then the pairs among themselves.
@@ -96,14 +95,14 @@ def overlay(denise: Denise, pixels: Longs, start: int, end: int) -> None:
         else:
             entry = 4 * pair + (bits & 3 or bits >> 2 & 3)
         for fine in range(2 * x, 2 * x + 2):
-            if not _is_hidden(denise, pair, denise.odd[fine] | denise.even[fine]):
+            if not _is_hidden(denise, pair, denise.planes[fine]):
                 pixels[fine - 2 * LEFT] = denise.palette[FIRST_COLOUR + entry]
 
 
 @inline
 def _mismatches(denise: Denise, x: int) -> int:
     """The planes that CLXCON enables, and that differ from the value it gives them."""
-    return ((denise.odd[2 * x] | denise.even[2 * x]) ^ denise.clxcon) & denise.clxcon >> 6 & 63
+    return (denise.planes[2 * x] ^ denise.clxcon) & denise.clxcon >> 6 & 63
 
 
 @compiled

@@ -11,6 +11,7 @@ WIDTH = 2 * (RIGHT - LEFT)
 COUNTER_FIRST, COUNTER_LAST = 0x02, 0x1C7  # a window edge outside these is never met
 LINE = 576  # room for a word that begins at any position
 MOST_CHANGES = 256
+ODD_PLANES, EVEN_PLANES = 0b010101, 0b101010
 
 
 @inline
@@ -47,16 +48,16 @@ class Denise(Record):
     hstart: int
     hstop: int
     window_open: bool
-    colours: Annotated[Words, 32]
     palette: Annotated[Longs, 64]  # 0xRRGGBB; the second half is the first at half brightness
     entries: Annotated[Bytes, 64]  # the palette entry for each combination of planes
+    is_mapped: bool  # unless each is the entry of its own number
+    shades: Annotated[Longs, 256]  # and its colour, with room for any byte as an index
     change_count: int
     changes: Annotated[Ints, MOST_CHANGES]  # x << 32 | register << 16 | value
 
-    # This line, by high-resolution pixel: planes 1, 3 and 5, and planes 2, 4 and 6.
+    # This line, by high-resolution pixel: a bit for each plane.
     first_load: int = LINE  # nothing but the background shows before the first word
-    odd: Annotated[Bytes, 2 * LINE]
-    even: Annotated[Bytes, 2 * LINE]
+    planes: Annotated[Bytes, 2 * LINE]
     # By low-resolution pixel: two bits for each sprite.
     sprites_start: int = LINE
     sprites_end: int

@@ -5,7 +5,7 @@ code leaves and `floppies.py` exchanges it.
 """
 
 from machines.amiga import cia
-from machines.amiga.memory import dma_read, dma_write
+from machines.amiga.memory import dma_read, dma_write, word_at
 from machines.amiga.paula import interrupts
 from machines.amiga.paula.state import NO_TRACK, DiskController, Transfer
 from machines.amiga.registers import Adkcon, Dma, Interrupt
@@ -45,15 +45,21 @@ def _count_word(m: Amiga, cycles: int) -> None:
 
 
 @inline
+def _take_byte(m: Amiga, word: int, ends_word: bool, cycles: int) -> None:
+    disk = m.paula.disk
+    disk.byte, disk.byte_ready = word & 0xFF, True
+    if ends_word and disk.transfer == Transfer.READING and _is_dma_on(m):
+        dma_write(m, disk.pointer, word)
+        _count_word(m, cycles)
+
+
+@inline
 def _read_bit(m: Amiga, bit: int, cycles: int) -> None:
     disk = m.paula.disk
     disk.shifter = (disk.shifter << 1 | bit) & 0xFFFF
     disk.bit_count = disk.bit_count + 1 & 15
     if not disk.bit_count & 7:
-        disk.byte, disk.byte_ready = disk.shifter & 0xFF, True
-        if disk.bit_count == 0 and disk.transfer == Transfer.READING and _is_dma_on(m):
-            dma_write(m, disk.pointer, disk.shifter)
-            _count_word(m, cycles)
+        _take_byte(m, disk.shifter, disk.bit_count == 0, cycles)
     if disk.shifter == disk.sync:
         disk.synced_at = cycles // BIT_CYCLES
         interrupts.request(m, Interrupt.DSKSYN, cycles)
@@ -77,19 +83,50 @@ def _write_bit(m: Amiga, place: int, is_loaded: bool, cycles: int) -> None:
         _count_word(m, cycles)
 
 
+@inline
+def _holds_sync(disk: DiskController, bits: int) -> bool:
+    """Whether the sync word passes through the shifter as the low byte of `bits` comes in."""
+    found = False
+    for later in range(8):
+        found |= bits >> later & 0xFFFF == disk.sync
+    return found
+
+
+@inline
+def _read_plain_byte(m: Amiga, place: int, cycles: int) -> bool:
+    """Eight bits at once, unless the sync word or the index hole is among them."""
+    disk = m.paula.disk
+    if not 0 < place < TRACK_BITS - 16:
+        return False
+    bits = disk.shifter << 8 | word_at(disk.track, place >> 3) >> 8 - (place & 7) & 0xFF
+    if _holds_sync(disk, bits):
+        return False
+    early = disk.bit_count & 7  # so many bits follow the one that completes a byte
+    disk.shifter, disk.bit_count = bits & 0xFFFF, disk.bit_count + 8 & 15
+    _take_byte(m, bits >> early & 0xFFFF, disk.bit_count < 8, cycles + (7 - early) * BIT_CYCLES)
+    return True
+
+
 @compiled
 def _turn(m: Amiga, first: int, last: int) -> None:
     disk = m.paula.disk
     is_loaded, place = disk.loaded == disk.wanted != NO_TRACK, first % TRACK_BITS
-    for passed in range(first, last):
+    passed = first
+    while passed < last:
+        cycles, count = passed * BIT_CYCLES, 1
         if place == 0 and disk.wanted != NO_TRACK:
             cia.signal(m.cia_b, cia.Source.FLG)  # the index hole
-        if disk.transfer != Transfer.WRITING:
-            bit = disk.track[place >> 3] >> 7 - (place & 7) & 1 if is_loaded else 0
-            _read_bit(m, bit, passed * BIT_CYCLES)
-        elif _is_dma_on(m):
-            _write_bit(m, place, is_loaded, passed * BIT_CYCLES)
-        place = place + 1 if place + 1 < TRACK_BITS else 0
+        if disk.transfer == Transfer.WRITING:
+            if _is_dma_on(m):
+                _write_bit(m, place, is_loaded, cycles)
+        elif not is_loaded:
+            _read_bit(m, 0, cycles)
+        elif last - passed >= 8 and _read_plain_byte(m, place, cycles):
+            count = 8
+        else:
+            _read_bit(m, disk.track[place >> 3] >> 7 - (place & 7) & 1, cycles)
+        passed += count
+        place = place + count if place + count < TRACK_BITS else 0
 
 
 @inline

@@ -94,3 +94,9 @@ class Bench:
 def colours_of(screen):
     red, green, blue = np.moveaxis(screen.astype(int) >> 4, -1, 0)
     return red << 8 | green << 4 | blue
+
+
+def loudest(samples):
+    """The strongest tone's frequency and amplitude."""
+    spectrum = np.abs(np.fft.rfft(samples * np.hanning(len(samples)), 8 * len(samples)))
+    return spectrum.argmax() * 48_000 / (8 * len(samples)), 4 * spectrum.max() / len(samples)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from machines.amiga.registers import SET, Adkcon, Dma, Register
-from tests.machines.amiga.bench import CIA_A, Bench
+from tests.machines.amiga.bench import CIA_A, Bench, loudest
 
 WAVE, COLOUR_CLOCK = 0x4000, 3_546_895
 SQUARE = (0x7F81,)
@@ -20,12 +20,6 @@ def voice(bench, number, words, period, volume=64):
 def listen(bench):
     bench.m.run(seconds=0.2)
     return bench.m.run(seconds=0.5, audio=True).audio.astype(float)
-
-
-def loudest(samples):
-    """The strongest tone's frequency and amplitude."""
-    spectrum = np.abs(np.fft.rfft(samples * np.hanning(len(samples)), 8 * len(samples)))
-    return spectrum.argmax() * 48_000 / (8 * len(samples)), 4 * spectrum.max() / len(samples)
 
 
 @pytest.mark.parametrize(("number", "side"), [(0, 0), (1, 1), (2, 1), (3, 0)])
