@@ -21,7 +21,7 @@ def load_a(cpu: Cpu, value: int, short: bool) -> None:
 
 
 @compiled
-def _add_decimal(cpu: Cpu, a: int, value: int, subtracting: bool) -> int:
+def _add_decimal(cpu: Cpu, a: int, value: int, subtracting: bool) -> None:
     """Digit by digit. V comes from the top digit before it is corrected."""
     total, carry = 0, int(cpu.carry)
     for shift in range(0, 8 * size_of(cpu.short_a), 4):
@@ -35,7 +35,7 @@ def _add_decimal(cpu: Cpu, a: int, value: int, subtracting: bool) -> int:
             digit += 6 if carry else 0
         total |= (digit & 15) << shift
     cpu.carry = carry != 0
-    return total
+    load_a(cpu, total, cpu.short_a)
 
 
 @inline
@@ -45,12 +45,12 @@ def _add(cpu: Cpu, value: int, short: bool, subtracting: bool) -> None:
     if subtracting:
         value ^= mask
     if cpu.decimal:
-        total = _add_decimal(cpu, a, value, subtracting)
+        _add_decimal(cpu, a, value, subtracting)
     else:
         total = a + value + cpu.carry
-        cpu.overflow = ~(a ^ value) & (a ^ total) & sign_of(short) != 0
+        cpu.overflow = (value ^ total) & (a ^ total) & sign_of(short) != 0
         cpu.carry = total > mask
-    load_a(cpu, total, short)
+        load_a(cpu, total, short)
 
 
 @inline

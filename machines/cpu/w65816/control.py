@@ -87,7 +87,9 @@ def branch(board: CpuBoard, operation: int, operand: int) -> None:
     cpu = board.cpu
     if _holds(cpu, operation):
         target = cpu.pc + (operand & 0xFF ^ 0x80) - 0x80 & IN_BANK
-        spend(board, 2 if cpu.e and target ^ cpu.pc > 0xFF else 1)
+        spend(board, 1)
+        if cpu.e:
+            spend(board, int(target ^ cpu.pc > 0xFF))
         cpu.pc = target
 
 
