@@ -78,6 +78,11 @@ def describe_entry(entry: Entry) -> Results:
     }
 
 
+def describe_listing(entry: Entry) -> Results:
+    flags = _HAS_RESOURCE_FORK * (entry.resource_size is not None)
+    return {"flags": flags, "name": entry.name, "file_system": PRODOS_FILE_SYSTEM}
+
+
 def describe(place: Place) -> Results:
     results, volume = describe_entry(place.entry), place.volume
     if place.path:
@@ -328,12 +333,7 @@ def get_dir_entry(system: System, reference: int, base: int, displacement: int) 
     if not 0 < number <= len(entries):
         raise CallError(Error.END_OF_DIRECTORY)
     file.entry_number, entry = number, entries[number - 1]
-    return describe_entry(entry) | {
-        "flags": _HAS_RESOURCE_FORK * (entry.resource_size is not None),
-        "name": entry.name,
-        "number": number,
-        "file_system": PRODOS_FILE_SYSTEM,
-    }
+    return describe_entry(entry) | describe_listing(entry) | {"number": number}
 
 
 @call("GetRefNum")

@@ -17,6 +17,7 @@ from machines.iigs.firmware.toolbox.calls import (
     Call,
     CallError,
     Outcome,
+    Step,
     System,
     SystemData,
     Word,
@@ -228,6 +229,10 @@ def call_tool(system: System, number: int, *numbers: int) -> Outcome:
     outcome = call.function(system, *call.signature.convert(system, numbers))
     steps = outcome if isinstance(outcome, list) else [calling.give(outcome)]
     return [*steps, _called(number, RESULT)]
+
+
+def call_named(name: str, *numbers: int) -> Step:
+    return call_tool(sets.number_of(name), *numbers)
 
 
 @step

@@ -4,7 +4,8 @@ import enum
 import re
 from typing import NamedTuple
 
-from machines.iigs.firmware.toolbox.events.records import Modifier
+from machines.iigs.firmware.toolbox.controls.records import Edit
+from machines.iigs.firmware.toolbox.events.records import Event, Modifier
 
 _WORD = re.compile(rb"[0-9A-Za-z'\x80-\x9f]+")
 
@@ -28,6 +29,11 @@ class Span(NamedTuple):
 
     def joined(self, other: "Span") -> "Span":
         return Span(min(self.start, other.start), max(self.end, other.end))
+
+
+def command_of(event: Event) -> Edit | None:
+    commands = {"x": Edit.CUT, "c": Edit.COPY, "v": Edit.PASTE}
+    return commands.get(chr(event.key or 0).lower()) if event.modifiers & Modifier.APPLE else None
 
 
 def word_at(text: bytes, place: int) -> Span:

@@ -125,6 +125,11 @@ def catalog() -> dict[int, Documented]:
     }
 
 
+@functools.cache
+def number_of(name: str) -> int:
+    return next(number for number, call in catalog().items() if call.name == name)
+
+
 def about(tool_set: int) -> About:
     return SETS[ToolSet(tool_set)] if tool_set in SETS else About(f"Tool {tool_set:03}")
 

@@ -32,6 +32,14 @@ class Guest(Bench):
         guest.machine.run(seconds=0.1)
         return guest
 
+    def start_desktop(self, mode=0x80):
+        wanted = (4, 18, 6, 14, 16, 15, 20, 21, 22, 5, 28, 27, 19, 23, 34)
+        tools = b"".join(struct.pack("<HH", tool_set, 0) for tool_set in wanted)
+        self.call(
+            "StartUpTools", USER_ID, 0, struct.pack("<HHHIH", 0, mode, 0, 0, len(wanted)) + tools
+        )
+        self.call("InitCursor")
+
     @property
     def system(self):
         return self.core.system

@@ -53,6 +53,11 @@ def record_of(
     return _LAYOUT.pack(what, message, system.ticks & 0xFFFFFFFF, y, x, modifiers)
 
 
+def modifiers(system: System) -> int:
+    """The keys that are held now."""
+    return _MODIFIERS[system.machine.controller.modifiers & 0xFF]
+
+
 def post(
     system: System, what: int, message: int = 0, keys: int | None = None, more: int = 0
 ) -> bool:

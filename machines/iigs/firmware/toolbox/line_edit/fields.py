@@ -99,7 +99,7 @@ def _local_x(system: System, field: Field, x: int) -> int:
 @tool(0x0D14, cycles=DRAWING_CYCLES)
 def le_click(system: System, event: Event, handle: Handle) -> Later[None]:
     return click(
-        system, handle, _local_x(system, field_of(system, handle), event.x), event.modifiers
+        system, handle, _local_x(system, field_of(system, handle), event.where.x), event.modifiers
     )
 
 
@@ -153,7 +153,11 @@ def le_deactivate(system: System, handle: Handle) -> Later[None]:
 
 @tool(0x1114, cycles=DRAWING_CYCLES)
 def le_key(system: System, key: Word, modifiers: Word, handle: Handle) -> Later[None]:
-    field, key = field_of(system, handle), key & 0xFF
+    return type_key(system, handle, key & 0xFF, modifiers)
+
+
+def type_key(system: System, handle: int, key: int, modifiers: int) -> list[Step]:
+    field = field_of(system, handle)
     text, selection = text_of(system, field), selection_of(field)
     line = Span(0, len(text))
     if key in (Key.LEFT, Key.RIGHT):
@@ -161,7 +165,7 @@ def le_key(system: System, key: Word, modifiers: Word, handle: Handle) -> Later[
         return select(system, field, moved, moved.start if key == Key.LEFT else moved.end)
     if gone := line if key == Key.CLEAR else editing.deleted_by(key, selection, line, len(text)):
         return replace(system, field, gone, b"")
-    return replace(system, field, selection, bytes([key])) if key >= ord(" ") else None
+    return replace(system, field, selection, bytes([key])) if key >= ord(" ") else []
 
 
 @tool(0x1214, cycles=DRAWING_CYCLES)
@@ -203,6 +207,11 @@ def le_insert(system: System, text: Pointer, length: Word, handle: Handle) -> La
 @tool(0x1714, cycles=DRAWING_CYCLES)
 def le_update(system: System, handle: Handle) -> Later[None]:
     return draw(system, field_of(system, handle))
+
+
+def text_in_scrap(system: System) -> bytes:
+    """Its first line."""
+    return scrap.content(system, scrap.TEXT).partition(b"\r")[0]
 
 
 @tool(0x1914)

@@ -1,0 +1,1 @@
+"""Standard File: the dialogs that open and save."""
