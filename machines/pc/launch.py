@@ -7,7 +7,7 @@ from machines.core.errors import BadFile, BadUsage, ChoiceNeeded
 from machines.core.files import File
 from machines.formats import mz
 from machines.formats.fat12 import Fat12
-from machines.formats.fat_layout import SECTOR, parameter_block
+from machines.formats.fat_layout import SECTOR
 from machines.formats.filesystem import FileSystemError, packed_name, split, upper
 
 LARGEST_COM = 0x10000 - 0x100 - 2
@@ -17,6 +17,8 @@ SHELL = "COMMAND.COM"
 SYSTEM_FILES = ("IO.SYS", "IBMBIO.COM", "MSDOS.SYS", "IBMDOS.COM", "KERNEL.SYS", "DRBIOS.SYS")
 ENDLESS_LOOP = b"\xeb\xfe"  # how an MSX's boot sector keeps a PC out
 READS_DISK = re.compile(rb"\xcd\x13")
+# Boot code that wants a DOS, and that of mformat and mkfs.fat.
+FORMATTERS_CODE = re.compile(rb"(?i)IO +SYS|IBMBIO +COM|KERNEL +SYS|MTOO|not a bootable disk")
 APOLOGY = re.compile(
     rb"(?i)non-?\s?(system|boot)|not (a )?(system|boot)|disk error|any key|replace"
 )
@@ -55,13 +57,14 @@ def has_boot_code(image: bytes) -> bool:
 def boots(image: bytes) -> bool:
     """A disk that was formatted for data has boot code too, which only looks for a system."""
     files, code = Fat12.of(image), image[:SECTOR]
-    if not has_boot_code(image) or files is None or not programs_on(files):
+    if files is None or not has_boot_code(image):
         return has_boot_code(image)
     names = [entry.name for entry in files.entries() if entry.size and not entry.is_label]
     if any(name in SYSTEM_FILES or packed_name(name) in code.upper() for name in names):
         return True
-    is_own_loader = READS_DISK.search(code) and not APOLOGY.search(code)
-    return bool(is_own_loader) and (parameter_block(image) is None or b"MTOO" not in code)
+    if FORMATTERS_CODE.search(code):
+        return False
+    return not programs_on(files) or bool(READS_DISK.search(code) and not APOLOGY.search(code))
 
 
 def _named(programs: list[str], name: str) -> list[str]:

@@ -73,6 +73,7 @@ class PcMachine(Machine[Pc]):
     def reset(self) -> None:
         self.board.ram[:] = bytes(RAM_SIZE)
         i8088.reset(self.board.cpu)
+        self.board.keyboard.clearing = True  # keys that are typed ahead wait for the BIOS
         self.mouse.reset()
 
     def execute(self, until: int) -> None:
@@ -99,7 +100,7 @@ class PcMachine(Machine[Pc]):
             raise Unimplemented("INT 18h (ROM BASIC)", "the disk has nothing that it can boot")
         elif trap == Trap.VIDEO_MODE:
             mode = self.memory.peek(self.processor.stack_location + 2)
-            self.note_unimplemented(f"Video mode {mode:02X}h, which a CGA lacks,")
+            self.note_unimplemented(f"EGA or VGA video mode {mode:02X}h")
         elif self.dos and trap in TRAPS:
             self.dos.serve(TRAPS[trap])
 
@@ -124,6 +125,7 @@ class PcMachine(Machine[Pc]):
 
     def insert(self, drive: str, file: File | None) -> None:
         self.drives.insert(drive, file)
+        self.board.fdc.units[NAMES.index(drive)].changed = True
 
     def note_disk_activity(self) -> None:
         self._disk_used_at = self.board.cycles

@@ -107,6 +107,7 @@ class Execution:
     def _report_seek(self) -> None:
         for unit in self.fdc.units:
             unit.has_news = unit is self.drive
+        self.drive.changed = self.floppy is None
         self.drive.news = Status0.SEEK_END | self.unit
         self.fdc.interrupt = True
 

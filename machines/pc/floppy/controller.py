@@ -12,7 +12,8 @@ from machines.core.records import Bytes, Record
 from machines.pc.crystal import MILLISECOND
 
 DRIVES = 4
-DIGITAL_OUTPUT, MAIN_STATUS, DATA = 2, 4, 5
+DIGITAL_OUTPUT, MAIN_STATUS, DATA, DIGITAL_INPUT = 2, 4, 5, 7
+DISK_CHANGED = 0x80  # digital input, as on the later adapters that read 1.44 MB
 NOT_RESET, INTERRUPT_ENABLE = 0x04, 0x08  # digital output; the rest select and spin drives
 READY, TO_CPU, BUSY = 0x80, 0x40, 0x10  # main status
 READY_CHANGED = 0xC0  # status register 0
@@ -62,6 +63,7 @@ LENGTHS = table("B", [_LENGTHS.get(code, 1) for code in range(COMMAND_MASK + 1)]
 class Unit(Record):
     cylinder: int
     sector: int  # the last that passed the head
+    changed: bool  # since the head last moved
     has_news: bool  # for Sense Interrupt Status
     news: int
 
@@ -96,6 +98,8 @@ def main_status(fdc: Fdc) -> int:
 def read(fdc: Fdc, register: int) -> int:
     if register == MAIN_STATUS:
         return main_status(fdc)
+    if register == DIGITAL_INPUT:
+        return 0xFF if fdc.units[fdc.output & 3].changed else 0xFF ^ DISK_CHANGED
     if register != DATA or fdc.phase != Phase.RESULT:
         return 0xFF
     value = fdc.result[fdc.position]

@@ -42,8 +42,7 @@ set_up_chips:
 
 chip_settings:                  ; pairs of a port and its value
         db PPI_CONTROL, 0x99    ; ports A and C in, port B out
-        db PORT_B, KEYBOARD_CLOCK | KEYBOARD_CLEAR
-        db PORT_B, KEYBOARD_CLOCK
+        db PORT_B, KEYBOARD_CLOCK | KEYBOARD_CLEAR      ; keys wait until there is a buffer
         db DMA_CLEAR, 0
         db DMA_COUNT_0, 0xFF, DMA_COUNT_0, 0xFF
         db DMA_MODE, DMA_SINGLE | DMA_AUTO | DMA_FROM_MEMORY
