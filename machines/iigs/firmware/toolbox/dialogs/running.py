@@ -17,7 +17,7 @@ from machines.iigs.firmware.toolbox.calls import (
     give,
     step,
     tool,
-    wait,
+    wait_until,
 )
 from machines.iigs.firmware.toolbox.controls import buttons, messages
 from machines.iigs.firmware.toolbox.controls.kinds import title_of
@@ -228,7 +228,7 @@ def _loop(system: System, window: Window, turn: Turn, own_filter: int, hit: int)
         return hit
     # Other windows' updates wait until the dialog is gone, and so are no reason to hurry.
     is_idle = turn.what == What.NULL or (turn.what == What.UPDATE and turn.message != window)
-    steps = [wait()] if is_idle else []
+    steps = [wait_until(system.ticks + 1)] if is_idle else []
     steps.append(polling.next_event(_MODAL_EVENTS, turn, True))
     if own_filter & ADDRESS_MASK:
         steps.append(

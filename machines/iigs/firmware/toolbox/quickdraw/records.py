@@ -195,9 +195,18 @@ def table(system: System, name: str, content: bytes) -> int:
 def port(system: System) -> GrafPort:
     """The current one."""
     state = system.data(QuickDraw)
-    if not (address := state.port or state.first_port):
+    if not state.first_port:
         raise CallError(Error.NOT_STARTED)
-    return GrafPort(system.memory, address)
+    return GrafPort(system.memory, state.port or _null_port(system, state))
+
+
+def _null_port(system: System, state: QuickDraw) -> int:
+    """After SetPort(NIL), nothing is drawn."""
+    if "null port" not in state.tables:
+        null = GrafPort(system.memory, table(system, "null port", bytes(GrafPort.SIZE)))
+        null.copy_from(state.first_port)
+        null.clip_region, null.visible_region = (new_region(system, Region()) for _ in range(2))
+    return state.tables["null port"]
 
 
 def is_640(system: System) -> bool:
