@@ -34,7 +34,9 @@ def rest(system: System, call: str, longest_turn: int = LONGEST_TURN) -> list[St
     is_same = turn == poll.turn and turn <= longest_turn
     poll.score = min(poll.score + 1, MOST_CONVINCED) if is_same else max(poll.score - DOUBT, 0)
     poll.turn, poll.left_at = turn if is_same or poll.score < CONVINCED else poll.turn, now
-    return [wait_until(system.ticks + 1), _woken(call)] if is_same and poll.score >= CONVINCED else []
+    return (
+        [wait_until(system.ticks + 1), _woken(call)] if is_same and poll.score >= CONVINCED else []
+    )
 
 
 @step

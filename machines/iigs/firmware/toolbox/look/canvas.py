@@ -16,10 +16,7 @@ BLACK, WHITE = 0x0, 0xF
 BLACK_ON_WHITE, WHITE_ON_BLACK = 0xF0, 0x0F  # a table's word: the background, then the foreground
 WHOLE_WORD_COLOURS = 0x0004  # in a port's font flags
 # In the standard colour tables of 320 and 640 mode.
-_COLOURS = {
-    "r": (0x7, 0x4), "a": (0x6, 0x6), "y": (0x9, 0xE), "g": (0xA, 0x8), "b": (0x4, 0x1),
-    "p": (0x3, 0x5),
-}  # fmt: skip
+_COLOURS = {"r": (0x7, 0x4), "y": (0x9, 0xE), "g": (0xA, 0x8), "b": (0x4, 0x1)}
 _PATTERN_ROW = 4  # bytes
 
 

@@ -21,7 +21,9 @@ from machines.iigs.firmware.toolbox.menus.records import (
 
 _LONGEST_LINE = 300
 _NAME = re.compile(rb"..([^\\\r\0]*)", re.DOTALL)
-_OPTION = re.compile(rb"\*..|C.|H..|N[0-9]*|[^\r\0]", re.DOTALL)
+# Menus written for TML Pascal spell the end of a line as a backslash and a zero.
+_LINE_END = re.compile(rb"\\0\r?|[\r\0]|$")
+_OPTION = re.compile(rb"\*..|C.|H..|N[0-9]*|.", re.DOTALL)
 _MENU_ENDS = b".\0"
 _ITEM_LAYOUT = struct.Struct("<H2sHHI")
 _ITEM_REFERENCE_SHIFT = 12
@@ -64,7 +66,7 @@ def item_from_line(system: System, address: int) -> tuple[bytes, int]:
     at = name.end() if name else 0
     system.memory.set_byte(address + 1, min(at - 2, 0xFF))
     number, keys, mark, flag = 0, b"", 0, int(ItemFlag.XOR)
-    while option := _OPTION.match(line, at):
+    while not _LINE_END.match(line, at) and (option := _OPTION.match(line, at)):
         letter, value, at = option[0][:1], option[0][1:], option.end()
         if letter == b"*":
             keys = value
@@ -75,7 +77,10 @@ def item_from_line(system: System, address: int) -> tuple[bytes, int]:
         elif letter == b"X":
             flag &= ~ItemFlag.XOR
         flag |= _FLAGS.get(letter, 0)
-    return _ITEM_LAYOUT.pack(number & 0xFFFF, keys, mark, flag, address + 1), address + at + 1
+    end = _LINE_END.match(line, at)
+    return _ITEM_LAYOUT.pack(number & 0xFFFF, keys, mark, flag, address + 1), address + (
+        end.end() if end else at
+    )
 
 
 def _new_menu(system: System, number: int, flag: int, title: int, items: list[bytes]) -> Menu:
