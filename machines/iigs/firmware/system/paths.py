@@ -115,7 +115,22 @@ def volume_in(device: Device) -> FileSystem:
 
 def place_of(system: System, full: Path) -> Place:
     device = device_named(system, full[0])
-    return Place(device, volume_in(device), tuple(full[1:]))
+    place = Place(device, volume_in(device), tuple(full[1:]))
+    if (
+        place.path
+        and (place.volume.name,) == prefix(system, BOOT)
+        and not place.volume.find(place.path)
+    ):
+        return _on_system_disk(system, place) or place
+    return place
+
+
+def _on_system_disk(system: System, missing: Place) -> Place | None:
+    """Where that disk has the file, or the folder for it and the user's disk doesn't."""
+    device = system.volumes.device_of(system.volumes.system_disk)
+    volume, path = volume_in(device), missing.path
+    has_folder = len(path) > 1 and volume.find(path[:-1]) and not missing.volume.find(path[:-1])
+    return Place(device, volume, path) if has_folder or volume.find(path) else None
 
 
 def locate(system: System, name: str) -> Place:

@@ -9,13 +9,14 @@ from machines.core.media import Disk, Volume
 from machines.formats.apple.files import FileSystem
 from machines.formats.apple.folders import FolderVolume
 from machines.iigs import containers
+from machines.iigs.firmware.system import system_disk
 from machines.iigs.recognition import open_disk
 
 if TYPE_CHECKING:
     from machines.iigs.machine import IigsMachine
 
 CONSOLE = ".CONSOLE"
-FOLDER_DRIVE = "files"
+FOLDER_DRIVE, SYSTEM_DRIVE = "files", "system"
 _FLOPPY_NAMES = {"s5d1": ".APPLEDISK3.5A", "s5d2": ".APPLEDISK3.5B"}
 
 
@@ -52,6 +53,9 @@ class Volumes:
                 elif medium.key not in self._file_systems:
                     self._put(self._new_folder_drive(), medium, container.name)
         self._new_folder_drive()  # to insert an archive into
+        self.system_disk = f"{setup.files[0].digest}-system"
+        stand_in = Volume(system_disk.NAME, self.system_disk, system_disk.contents())
+        self._put(SYSTEM_DRIVE, setup.shelf.add(stand_in), system_disk.NAME)
         drives = machine.status.drives
         keys = [medium.key for container in self.containers for medium in container.media]
         # The disk that starts is device 1.
@@ -73,8 +77,9 @@ class Volumes:
         self._machine.status.drives[drive] = volume.key
 
     def insert(self, drive: str, file: File | None) -> None:
-        if drive not in self._drives:
-            raise BadUsage(f"there is no drive {drive}; use {', '.join(self._drives)}")
+        drives = [name for name in self._drives if name != SYSTEM_DRIVE]
+        if drive not in drives:
+            raise BadUsage(f"no disk goes into a drive {drive}; use {', '.join(drives)}")
         if drive not in self._folder_drives:
             disk = open_disk(self._machine.setup.shelf, file) if file else None
             self._machine.drives.insert(drive, disk)

@@ -4,6 +4,7 @@ import enum
 
 from machines.formats.apple.resources import ResourceType
 from machines.iigs.firmware.system.records import Record, byte, long, pointer, word
+from machines.iigs.firmware.toolbox import quickdraw
 from machines.iigs.firmware.toolbox.calls import Outcome, System, call_guest, step
 from machines.iigs.firmware.toolbox.controls.kinds import colours_of
 from machines.iigs.firmware.toolbox.controls.records import (
@@ -13,7 +14,7 @@ from machines.iigs.firmware.toolbox.controls.records import (
     located,
 )
 from machines.iigs.firmware.toolbox.look import canvas, ports
-from machines.iigs.firmware.toolbox.quickdraw import Point, Rect, RectField
+from machines.iigs.firmware.toolbox.quickdraw import GrafPort, Point, Rect, RectField, Region
 
 # The frame's, the text's plain and selected, and the background's plain and selected.
 COLOURS = (0x0, 0x0, 0xF, 0xF, 0x0)
@@ -107,7 +108,10 @@ def draw_member(system: System, control: ListControl, number: int) -> Outcome:
         control.member_rect = rect
         address = system.pointer(control) + control.offset_of("member_rect")
         draw = call_guest(control.member_draw, "lll", address, member, control)
-        return ports.within(system, control.owner, lambda: draw)
+        # Technical Note 74's routines skip members outside the clipping region's bounds.
+        clip = quickdraw.read_region(system, system.view(GrafPort, control.owner).clip_region)
+        steps = [_set_clip((clip & inside).pack()), draw, _set_clip(clip.pack())]
+        return ports.within(system, control.owner, lambda: steps)
     colours = [colour & 0xF for colour in colours_of(system, control, COLOURS)]
     is_selected = bool(is_there and member.flags & Flag.SELECTED)
     with canvas.drawing(system, control.owner, rect & inside) as painter:
@@ -118,6 +122,11 @@ def draw_member(system: System, control: ListControl, number: int) -> Outcome:
         if is_there and member.flags & (Flag.DISABLED | Flag.INACTIVE):
             painter.dim(rect, colours[3 + is_selected])
     return None
+
+
+@step
+def _set_clip(system: System, region: bytes) -> None:
+    quickdraw.set_clip(system, Region.unpack(region))
 
 
 @step
