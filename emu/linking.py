@@ -16,12 +16,14 @@ from numpy.typing import NDArray
 
 from emu import messages
 from emu.plan import PathLike, Plan, check_linking, open_medium
+from emu.round_robin import RoundRobinDisk
 from emu.session import Samples, Session, Stop
 from machines.core import sound
 from machines.core.board import NEVER
 from machines.core.errors import BadUsage
 from machines.core.files import File
 from machines.core.machine import Machine
+from machines.core.media import Disk
 
 ROUNDS_PER_SECOND = 240
 ROUNDS_PER_TEXT_SEARCH = 24
@@ -37,6 +39,7 @@ class Recipe:
     drive: str | None = None
     files: list[list[str]] = field(default_factory=list)  # names, and contents in hexadecimal
     file_size: int = 0  # to which each is filled with zeros
+    round_robin: bool = False  # see emu/round_robin.py
     first_types: str = ""  # "{players}" stands for their number
     others_type: str = ""
     first_at: float = 0  # seconds
@@ -65,6 +68,7 @@ class Lockstep:
         self.machine: Machine[Any] = self.sessions[0].machine
         self.joined_at = 0.0  # the second by which `join` has every player in the game
         self._unmixed = [np.zeros((0, 2), np.int16)] * players
+        self._round_robin: RoundRobinDisk | None = None
         self._share(disk, drive or self.recipe.drive)
 
     def _share(self, path: PathLike | None, drive: str | None) -> None:
@@ -86,8 +90,11 @@ class Lockstep:
             )
         keeper.machine.insert(drive, file)
         key = keeper.machine.status.drives[drive] or ""
+        shared = keeper.machine.setup.shelf.media[key]
+        if self.recipe.round_robin and isinstance(shared, Disk):
+            shared = self._round_robin = RoundRobinDisk(shared)
         for session in self.sessions:
-            session.machine.setup.shelf.media[key] = keeper.machine.setup.shelf.media[key]
+            session.machine.setup.shelf.media[key] = shared
             session.machine.insert(drive, file)
 
     def _new_disk(self) -> File:
@@ -174,10 +181,16 @@ class Lockstep:
             board, hear = session.board, functools.partial(self._hear, number)
             until = -(-goal * session.machine.clock_rate // ROUNDS_PER_SECOND)
             session.enable(drawing, sounding)
+            self._give_turn(number)
             while board.cycles < until and not session.machine.ended and not board.probe.halt:
                 session.advance(until, NEVER, hear)
+            self._give_turn(None)
             if session.machine.ended:
                 session.redraw(frozen=True)
+
+    def _give_turn(self, player: int | None) -> None:
+        if self._round_robin:
+            self._round_robin.player = player
 
     def _hear(self, player: int, samples: Samples) -> None:
         self._unmixed[player] = np.concatenate((self._unmixed[player], samples))

@@ -3,6 +3,8 @@ import json
 import pytest
 
 import emu
+from emu.round_robin import RoundRobinDisk
+from machines.core.media import Disk
 from tests.emu.helpers import TABLE, emu_main, refusal
 from tests.machines.contract import differences
 from tests.machines.pc.bench import PROGRAMS, disk_with
@@ -66,3 +68,15 @@ def test_the_command_line(capsys):
     assert len(json.loads(capsys.readouterr().out)["players"]) == 2
     assert "2 to 4" in refusal(capsys, "run", SHARED, "--players", 5)
     assert "can't be linked" in refusal(capsys, "run", TABLE, "--players", 2)
+
+
+def test_a_round_that_a_machine_missed_is_shown_to_it_once():
+    disk = RoundRobinDisk(Disk("shared", bytes(1024)))
+    for player, record in ((0, b"a--"), (1, b"ab-"), (2, b"abc"), (0, b"Abc")):
+        disk.player = player
+        disk.write(512, record)
+    seen = []
+    for player in (1, 1, 2, 3):
+        disk.player = player
+        seen.append(disk.read(512, 3))
+    assert seen == [b"abc", b"Abc", b"Abc", b"Abc"]

@@ -103,7 +103,7 @@ class _Decoder:
         return ("" if is_sized else "word " if size == "w" else "byte ") + self.memory(address)
 
     def operand(self, found: re.Match[str]) -> str:
-        kind, size = found[0]
+        kind, size = found[0][0], found[0][1]
         if kind in "EM":
             self.is_valid &= kind == "E" or self.modrm >> 6 != 3
             is_sized = kind == "M" or bool(re.search("[GS][bw]", found.string))

@@ -89,7 +89,7 @@ def views(cga: Cga, vram: memoryview) -> "dict[str, Callable[[], NDArray[np.uint
     import numpy as np
 
     def coloured(colours: "NDArray[np.uint8]") -> "NDArray[np.uint8]":
-        return (np.array(RGB)[colours, np.newaxis] >> np.array([16, 8, 0])).astype(np.uint8)
+        return np.array([tuple(rgb.to_bytes(3, "big")) for rgb in RGB], np.uint8)[colours]
 
     def graphics_palette() -> "NDArray[np.uint8]":
         return np.array([pixels.graphics_colour(cga, pixel) for pixel in range(4)], np.uint8)

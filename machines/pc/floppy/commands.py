@@ -91,7 +91,7 @@ class Execution:
                 self.drive.cylinder = self.cylinder if self.code == Command.SEEK else 0
                 self._report_seek()
                 return ()
-            case code if code not in iter(Command):
+            case code if code not in list(Command):
                 return (Status0.INVALID,)
         self.fdc.interrupt = True
         status1, status2 = self._access()

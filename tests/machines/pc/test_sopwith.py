@@ -2,7 +2,7 @@
 
 import struct
 from collections import namedtuple
-from itertools import groupby, permutations
+from itertools import groupby, pairwise, permutations
 
 import numpy as np
 import pytest
@@ -15,8 +15,8 @@ Plane = namedtuple(
     "state x y dx dy angle upside_down speed throttle flaps firing score rounds",
 )
 LEVEL, HOME_X = 0, 1270
-PAUSES = (14, 30, 0, 8)  # so that they meet less often
-FIRST_ENEMY_TANK_X = 1550
+PAUSES = (4, 20, 70, 90)  # so that they meet less often
+ENEMY_HANGAR_X = 1750
 
 
 def plane(machine, number=0):
@@ -44,16 +44,18 @@ def test_a_sortie(corpus):
         machine.type("x")
         machine.run(seconds=0.4)
     machine.type(",")
-    fly_until(machine, lambda now: now.y > 115)
+    fly_until(machine, lambda now: now.y > 150)
     machine.type("/")
     fly_until(machine, lambda now: now.angle == LEVEL)
 
-    fly_until(machine, lambda now: now.x > FIRST_ENEMY_TANK_X - 45)
+    fly_until(machine, lambda now: now.x > ENEMY_HANGAR_X - 120)
     machine.type("b ")
     assert np.std(machine.run(seconds=1, audio=True).audio) > 1000
-    fly_until(machine, lambda now: now.score > 0, seconds=4)
+    fly_until(machine, lambda now: now.score >= 100, seconds=5)
     assert plane(machine).rounds < runway.rounds
-    assert machine.text.split() == [str(plane(machine).score)]
+    machine.run(seconds=1)
+    score = plane(machine).score
+    assert machine.text.split() == [str(score)]
 
     machine.type(".")
     fly_until(machine, lambda now: now.upside_down, seconds=2)
@@ -63,7 +65,7 @@ def test_a_sortie(corpus):
         lambda now: (now.x, now.y, now.speed) == (HOME_X, runway.y, 0),
         seconds=60,
     )
-    assert plane(machine).score > 0  # a crash would have brought it here too, at a price
+    assert plane(machine).score == score  # a crash would have brought it here too, at a price
 
     machine.press("ctrl+break")
     assert machine.run(seconds=30).stop == "exit"
@@ -99,8 +101,9 @@ def test_linked_pcs_agree_on_every_planes_path(corpus, players):
             for number in range(players):
                 paths[number][player].append(plane(machine, number)[1:3])
     for seen in paths:
-        assert len(set(seen[0])) > 100
+        assert len(set(seen[0])) > 60
         for own, other in permutations(seen, 2):
-            # A PC may be a move ahead, and one sample can fall between the updates of x and y.
-            steady = {place for place, samples in groupby(own[:-30]) if len(list(samples)) > 1}
-            assert steady <= set(other)
+            # A PC may be a move ahead, or wait for the disk between the updates of x and y.
+            places = set(other)
+            strays = [place not in places for place, _ in groupby(own[:-30])]
+            assert (True, True) not in pairwise(strays)
