@@ -129,12 +129,18 @@ def _c_values(kinds: tuple[Any, ...], arguments: tuple[Any, ...]) -> list[Any]:
 
 
 def _c_array(kind: Array, buffer: Any) -> list[int]:
-    import numpy as np
-
     view = memoryview(buffer)
     if view.itemsize != kind.element_size or not view.c_contiguous:
         raise TypeError(f"expected a contiguous array of {kind.element!r}")
-    return [np.frombuffer(view, np.uint8).ctypes.data, view.nbytes // view.itemsize]
+    return [_address_of_buffer(view) if view.nbytes else 0, view.nbytes // view.itemsize]
+
+
+def _address_of_buffer(view: memoryview) -> int:
+    if not view.readonly:
+        return ctypes.addressof(ctypes.c_char.from_buffer(view))
+    import numpy as np  # much slower, but ctypes takes only what it may write to
+
+    return np.frombuffer(view, np.uint8).ctypes.data
 
 
 def native_function(marked: Marked) -> Callable[..., Any]:
