@@ -43,7 +43,7 @@ def _items(font: FontId) -> list[Item]:
             name,
             font.style >> n & 1,
         )
-        for n, name in enumerate(str(style.name).title().encode() for style in Style)
+        for n, name in enumerate(style.name.title().encode() for style in Style)
     ]
     return [
         (OK, BUTTON, Rect.at(190, 120, 80, 13), b"OK", 0),

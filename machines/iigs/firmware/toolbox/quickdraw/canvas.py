@@ -33,7 +33,7 @@ R = TypeVar("R", bound=Record)
 WIDE_PATTERNS = 0x8000  # in a port's arcRot
 LARGEST_MAP = 1 << 23
 # Roughly what the original takes, in CPU cycles.
-SETUP_CYCLES = 1200
+SETUP_CYCLES = 2000
 ROW_CYCLES = 60
 FILL_BYTE_CYCLES = 6
 COPY_BYTE_CYCLES = 11

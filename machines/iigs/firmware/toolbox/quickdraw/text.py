@@ -33,7 +33,7 @@ from machines.iigs.firmware.toolbox.quickdraw.records import (
 )
 from machines.iigs.firmware.toolbox.quickdraw.typefaces import Typeface
 
-SETUP_CYCLES = 2500
+SETUP_CYCLES = 3500
 CHARACTER_CYCLES = 550
 MEASURE_CYCLES = 50
 FONT_GLOBALS_SIZE = 12
@@ -105,7 +105,7 @@ def _stamp(system: System, current: GrafPort, letters: Lettering, text: bytes, p
     ink = brush(pattern, current.pen_mask, current.text_mode, canvas.depth)
     with canvas.shielded(system, area.bounds):
         pixels.stamp(
-            system.machine.board, canvas.pixmap, ink, area.boxes, memoryview(setting.stencil),
+            system.machine.board, canvas.pixmap, ink, area.boxes, memoryview(bytearray(setting.stencil)),
             setting.height, *inked.corner, memoryview(array.array("q", paper)),
             _colour_word(current, current.back_colour),
         )  # fmt: skip
@@ -156,22 +156,22 @@ def draw_text(system: System, text: Pointer, length: Word) -> None:
     draw_string(system, system.memory.read(text, length))
 
 
-@tool(0xA804, cycles=900)
+@tool(0xA804, cycles=1500)
 def char_width(system: System, code: Word) -> Integer:
     return width_of(system, bytes([code & 0xFF]))
 
 
-@tool(0xA904, cycles=900)
+@tool(0xA904, cycles=1500)
 def string_width(system: System, text: PascalString) -> Integer:
     return width_of(system, text)
 
 
-@tool(0xAA04, cycles=900)
+@tool(0xAA04, cycles=1500)
 def c_string_width(system: System, text: CString) -> Integer:
     return width_of(system, text)
 
 
-@tool(0xAB04, cycles=900)
+@tool(0xAB04, cycles=1500)
 def text_width(system: System, text: Pointer, length: Word) -> Integer:
     return width_of(system, system.memory.read(text, length))
 

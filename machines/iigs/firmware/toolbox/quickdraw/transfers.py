@@ -229,7 +229,7 @@ def scroll_rect(
         write_region(system, uncovered, region)
 
 
-@tool(0x8804, cycles=1200)
+@tool(0x8804, cycles=2000)
 def get_pixel(system: System, x: Integer, y: Integer) -> Word:
     source = port(system).location
     if not source.bounds.contains(Point(x, y)):

@@ -26,7 +26,7 @@ _STRIKE_HEADER = struct.Struct("<4H2h3H3hH")
 _TABLE_OFFSET_AT = 16
 
 
-class Style(enum.IntFlag):
+class Style(enum.IntEnum):
     BOLD = 0x01
     ITALIC = 0x02
     UNDERLINE = 0x04
