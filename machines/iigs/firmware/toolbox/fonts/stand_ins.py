@@ -79,7 +79,7 @@ class _Pen:
         return dots
 
     def glyph(self, character: str) -> Glyph:
-        letter, *accents = unicodedata.normalize("NFD", character)
+        letter, *accents = list(unicodedata.normalize("NFD", character))
         quarters, strokes = _drawings().get(letter, (1, []) if letter.isspace() else _BOX)
         if accents and letter == "i":
             quarters, strokes = 2, [[(_RIGHT // 2, _BASELINE), (_RIGHT // 2, _SMALL)]]

@@ -55,7 +55,8 @@ def _coloured(
 
 
 def _edges(flags: str, left: int) -> Edges:
-    edges, at, flags = [], 0, flags + "0"
+    edges: list[int] = []
+    at, flags = 0, flags + "0"
     while (at := flags.find("10"[len(edges) % 2], at)) >= 0:
         edges.append(left + at)
     return tuple(edges)
