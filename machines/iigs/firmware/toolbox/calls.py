@@ -48,6 +48,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
 
 TRUE = 0xFFFF
+NO_RESULT = b""  # leaves the stack alone, for a variant of a call that programs give no room
 USUAL_CYCLES = 450
 
 

@@ -11,6 +11,7 @@ from machines.iigs.firmware.toolbox import sets
 from machines.iigs.firmware.toolbox.calls import (
     CALLS,
     DETOURS,
+    NO_RESULT,
     RESULT,
     TICK_HOOKS,
     USUAL_CYCLES,
@@ -203,7 +204,7 @@ def _return_to_guest(system: System, key: int | str, frame: int, result: Any, er
     if call is None:
         raise Unimplemented(str(key))
     drop_arguments(system, frame, call.signature.layout.size)
-    if call.signature.results:
+    if call.signature.results and result != NO_RESULT:
         system.memory.write(system.cpu.s + 1 + frame, call.signature.pack(result))
     if isinstance(key, int) and not error:
         _note_start_or_stop(system, key)

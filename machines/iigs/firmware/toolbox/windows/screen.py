@@ -6,6 +6,7 @@ from machines.iigs.firmware.system import heap
 from machines.iigs.firmware.system.records import ADDRESS_MASK
 from machines.iigs.firmware.toolbox import dispatcher, quickdraw
 from machines.iigs.firmware.toolbox.calls import (
+    NO_RESULT,
     Later,
     Long,
     Outcome,
@@ -176,7 +177,7 @@ def desktop(system: System, operation: Word, parameter: Long) -> Later[Long]:
         case Operation.SET_PATTERN:
             state.pattern = parameter
             set_shown(system, DESK, NO_REGION)
-            return [refresh(), give(parameter)]
+            return [refresh(), give(NO_RESULT)]
         case Operation.GET_VISIBLE | Operation.BACKGROUND:
             state.background = handle if operation == Operation.BACKGROUND else state.background
             if handle:
