@@ -44,11 +44,11 @@ commands
 goals   .word 20, 50, 100
 
 about_alert
-        .null "42/Trove is a test of the Toolbox./^#0"
+        .null "43/Trove is a test of the Toolbox./^#0"
 quit_alert
         .null "34/Really abandon ship?/^#2/#3"
 won_alert
-        .null "42/*0 wins! Play again?/^#2/#3"
+        .null "43/*0 wins! Play again?/^#2/#3"
 
 window_template
         .word _end - window_template

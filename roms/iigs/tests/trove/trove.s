@@ -25,6 +25,7 @@ GENERATOR    = %10
 IN_MENU_BAR  = $11
 IN_CONTENT   = $13
 WHOLE_COLORS = 4
+PASCAL_STRINGS = 1
 
 pointer = $00                           ; on the direct page
 handle  = $04
@@ -96,7 +97,7 @@ fail    #debug_exit
 
 ; Shows the alert at X. A and the flags have the button, from 0.
 alert   #room 1
-        pea #0
+        pea #PASCAL_STRINGS
         #push_address substitutions
         pea #`alert
         phx

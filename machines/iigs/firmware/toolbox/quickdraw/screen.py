@@ -118,6 +118,7 @@ def qd_shut_down(system: System) -> None:
         if heap.is_handle(system, handle) and heap.master_of(system, handle).owner == state.owner:
             heap.dispose(system, handle)
     state.reserved, state.port, state.first_port, state.screen = (), 0, 0, SCREEN
+    heap.free(system, state.tables.pop("null port", 0))  # its regions go with their owner
     system.data(dispatcher.Tools).work_areas.pop(ToolSet.QUICKDRAW, None)
 
 
