@@ -105,9 +105,9 @@ def _stamp(system: System, current: GrafPort, letters: Lettering, text: bytes, p
     ink = brush(pattern, current.pen_mask, current.text_mode, canvas.depth)
     with canvas.shielded(system, area.bounds):
         pixels.stamp(
-            system.machine.board, canvas.pixmap, ink, area.boxes, memoryview(bytearray(setting.stencil)),
-            setting.height, *inked.corner, memoryview(array.array("q", paper)),
-            _colour_word(current, current.back_colour),
+            system.machine.board, canvas.pixmap, ink, area.boxes,
+            memoryview(bytearray(setting.stencil)), setting.height, *inked.corner,
+            memoryview(array.array("q", paper)), _colour_word(current, current.back_colour),
         )  # fmt: skip
     if is_opaque(ink):
         transcript.cover(system, canvas.location, area & paper)

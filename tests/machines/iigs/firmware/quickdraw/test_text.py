@@ -4,6 +4,7 @@ import struct
 
 import pytest
 
+from machines.iigs.video import vgc
 from tests.machines.iigs.firmware.guest import USER_ID, error_of
 from tests.machines.iigs.firmware.quickdraw.easel import Easel, noise, rect
 
@@ -162,3 +163,44 @@ def test_missing_families_have_stand_ins(managed):
     assert managed.answer("GetFontInfo", "<4h")[:2] == (14, 2)
     assert error_of(managed.call, "InstallFont", font_id(0xFFFF, 8), 0) == 0x1B08
     assert managed.call("FindFamily", 0, managed.call("CountFamilies", 0) + 1, 0) == 0xFFFF
+
+
+@pytest.fixture
+def desktop(tmp_path):
+    """With more families than ChooseFont shows at once."""
+    fonts = {
+        f"Font{n}": (
+            0xC8,
+            0,
+            b"\x05Zeta%d" % n + FONT[:2] + struct.pack("<H", FAMILY + n) + FONT[4:],
+        )
+        for n in range(4)
+    }
+    easel = Easel.start(tmp_path, fonts)
+    sets = (4, 6, 14, 15, 16, 18, 20, 21, 27)
+    tools = struct.pack("<3HIH", 0, 0, 0, 0, len(sets)) + b"".join(
+        struct.pack("<2H", n, 0) for n in sets
+    )
+    easel.call("StartUpTools", USER_ID, 0, tools)
+    return easel
+
+
+def test_a_menu_of_families(desktop):
+    desktop.call("InsertMenu", desktop.call("NewMenu", b">>Font\\N1\r--Plain\\N256\r.\r"), 0)
+    desktop.call("FixFontMenu", 1, 300, 0)
+    assert desktop.call("CountMItems", 1) == 1 + desktop.call("CountFamilies", 0) == 13
+    assert desktop.call("ItemID2FamNum", 311) == FAMILY + 3
+    assert desktop.call("FamNum2ItemID", desktop.call("GetFamNum", "Courier")) == 300
+
+
+def test_the_user_chooses_a_font(desktop):
+    machine, more, second_family, italic = desktop.machine, (70, 166), (26, 55), (198, 57)
+    desktop.begin_call("ChooseFont", font_id(0xFFFE, 8), 0)
+    for x, y in more, second_family, italic:
+        machine.run(seconds=1)
+        machine.click(vgc.LEFT + 2 * x, vgc.TOP + y)
+    machine.run(seconds=1)
+    assert "Zeta3" in machine.text and "Courier" not in machine.text
+    machine.type("15\n")
+    assert desktop.results() == desktop.call("FMGetCurFID") == font_id(FAMILY + 3, 15, style=2)
+    assert desktop.answer("GetFontInfo", "<4h")[:2] == (9, 6)
