@@ -48,7 +48,7 @@ class Code(enum.IntEnum):
 
     DEVICE = 0
     CONFIGURATION = 1
-    WAIT_STATUS = 2
+    WAIT_STATUS = EJECT = 2
     FORMAT_OPTIONS = 3
     LAST_STANDARD = 9
 
@@ -153,8 +153,11 @@ def d_status(system: System, device: int, code: int, buffer: int, request: int) 
 
 @call("DControl")
 def d_control(system: System, device: int, code: int, buffer: int, request: int) -> Results:
-    """Resetting, formatting and ejecting leave an image as it is."""
-    if not numbered(system, device).drive:
+    """Resetting and low-level formatting leave an image as it is."""
+    found = numbered(system, device)
+    if found.is_floppy and code == Code.EJECT:
+        system.volumes.insert(found.drive, None)
+    elif not found.drive:
         console.control(system, code, system.memory.read(buffer, min(request, 0xFFFF)))
     elif code > Code.LAST_STANDARD:
         raise CallError(Error.BAD_DRIVER_CODE)

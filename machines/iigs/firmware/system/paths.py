@@ -102,6 +102,8 @@ def device_named(system: System, name: str) -> Device:
         names = (device.name, f".D{device.number}", device.volume.name if device.volume else "")
         if name.upper() in map(str.upper, names):
             return device
+    if system.volumes.bring_back(name):
+        return device_named(system, name)
     raise CallError(Error.DEVICE_NOT_FOUND if name.startswith(".") else Error.VOLUME_NOT_FOUND)
 
 

@@ -8,6 +8,7 @@ from machines.core.files import File
 from machines.core.media import Disk, Volume
 from machines.formats.apple.files import FileSystem
 from machines.formats.apple.folders import FolderVolume
+from machines.formats.apple.images import LARGE_DISK
 from machines.iigs import containers
 from machines.iigs.firmware.system import system_disk
 from machines.iigs.recognition import open_disk
@@ -90,6 +91,22 @@ class Volumes:
             if not container.media or not isinstance(container.media[0], Volume):
                 raise BadUsage(f"{drive} takes an archive or a file; put a disk in s5d1 or s7d1")
             self._put(drive, container.media[0], container.name)
+
+    def bring_back(self, name: str) -> bool:
+        """Puts the ejected disk with that volume into a free drive, as its user would be asked to."""
+        drives = self._machine.status.drives
+        free = next((drive for drive in _FLOPPY_NAMES if not drives[drive]), None)
+        for disk in (medium for container in self.containers for medium in container.media):
+            if (
+                isinstance(disk, Disk)
+                and len(disk) == LARGE_DISK
+                and disk.key not in drives.values()
+            ):
+                volume = containers.volume_on(disk)
+                if free and volume and volume.name.upper() == name.upper():
+                    self._machine.drives.insert(free, disk)
+                    return True
+        return False
 
     def devices(self) -> list[Device]:
         found = [self._device(number, drive) for number, drive in enumerate(self._drives, 1)]

@@ -31,7 +31,7 @@ def our_forks(content):
 def nulib2s_forks(archive, folder):
     subprocess.run(["nulib2", "-xe", archive], cwd=folder, check=True, capture_output=True)
     found = {}
-    for path in (path for path in folder.rglob("*") if path.is_file() and path.stat().st_size):
+    for path in (path for path in folder.rglob("*#*") if path.stat().st_size):
         name, kind, aux, fork, _ = folders.SUFFIX.fullmatch(str(path.relative_to(folder))).groups()
         key = urllib.parse.unquote(name), Fork(bool(fork))
         found[key] = int(kind, 16), int(aux, 16), path.read_bytes()

@@ -5,7 +5,7 @@ import enum
 from machines.formats.apple.resources import ResourceType
 from machines.iigs.firmware.system.records import Record, byte, long, pointer, word
 from machines.iigs.firmware.toolbox import quickdraw
-from machines.iigs.firmware.toolbox.calls import Outcome, System, call_guest, step
+from machines.iigs.firmware.toolbox.calls import Outcome, Step, System, call_guest, step
 from machines.iigs.firmware.toolbox.controls.kinds import colours_of
 from machines.iigs.firmware.toolbox.controls.records import (
     INVISIBLE,
@@ -14,7 +14,7 @@ from machines.iigs.firmware.toolbox.controls.records import (
     located,
 )
 from machines.iigs.firmware.toolbox.look import canvas, ports
-from machines.iigs.firmware.toolbox.quickdraw import GrafPort, Point, Rect, RectField, Region
+from machines.iigs.firmware.toolbox.quickdraw import Mode, Point, Rect, RectField, Region
 
 # The frame's, the text's plain and selected, and the background's plain and selected.
 COLOURS = (0x0, 0x0, 0xF, 0xF, 0x0)
@@ -108,10 +108,7 @@ def draw_member(system: System, control: ListControl, number: int) -> Outcome:
         control.member_rect = rect
         address = system.pointer(control) + control.offset_of("member_rect")
         draw = call_guest(control.member_draw, "lll", address, member, control)
-        # Technical Note 74's routines skip members outside the clipping region's bounds.
-        clip = quickdraw.read_region(system, system.view(GrafPort, control.owner).clip_region)
-        steps = [_set_clip((clip & inside).pack()), draw, _set_clip(clip.pack())]
-        return ports.within(system, control.owner, lambda: steps)
+        return ports.within(system, control.owner, lambda: _lend_port(system, inside, draw))
     colours = [colour & 0xF for colour in colours_of(system, control, COLOURS)]
     is_selected = bool(is_there and member.flags & Flag.SELECTED)
     with canvas.drawing(system, control.owner, rect & inside) as painter:
@@ -124,9 +121,19 @@ def draw_member(system: System, control: ListControl, number: int) -> Outcome:
     return None
 
 
+def _lend_port(system: System, inside: Rect, draw: Step) -> list[Step]:
+    """Routines like Technical Note 74's skip members outside the clipping region's bounds."""
+    port, state = quickdraw.port(system), quickdraw.drawing_state(system)
+    clip, port.text_mode = quickdraw.read_region(system, port.clip_region), Mode.FORE
+    quickdraw.set_clip(system, clip & inside)
+    return [draw, _take_port_back(port, clip.pack(), state)]
+
+
 @step
-def _set_clip(system: System, region: bytes) -> None:
-    quickdraw.set_clip(system, Region.unpack(region))
+def _take_port_back(system: System, port: int, clip: bytes, state: bytes) -> None:
+    quickdraw.set_port(system, port)
+    quickdraw.set_clip(system, Region.unpack(clip))
+    quickdraw.set_drawing_state(system, state)
 
 
 @step
