@@ -93,7 +93,7 @@ class Volumes:
             self._put(drive, container.media[0], container.name)
 
     def bring_back(self, name: str) -> bool:
-        """Puts the ejected disk with that volume into a free drive, as its user would be asked to."""
+        """Puts the ejected disk with that volume into a free drive, as a user would."""
         drives = self._machine.status.drives
         free = next((drive for drive in _FLOPPY_NAMES if not drives[drive]), None)
         for disk in (medium for container in self.containers for medium in container.media):
