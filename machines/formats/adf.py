@@ -27,8 +27,7 @@ def normalised(content: bytes) -> bytes:
     cylinders, rest = divmod(len(content), CYLINDER)
     if rest >= SECTOR and cylinders < MOST_CYLINDERS:
         cylinders += 1
-    size = max(cylinders, CYLINDERS) * CYLINDER
-    return content[:size].ljust(size, b"\0")
+    return content[: cylinders * CYLINDER].ljust(max(cylinders, CYLINDERS) * CYLINDER, b"\0")
 
 
 def _size_problem(size: int) -> str | None:

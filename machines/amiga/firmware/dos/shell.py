@@ -19,7 +19,7 @@ from machines.core.errors import Fault
 from machines.core.steps import RESULT, Outcome
 from machines.formats import hunk
 
-WORD = re.compile(r'(>>|[<>])?\s*("(?:\*.|[^"*])*"?|[^\s;"][^\s;]*)|;.*')
+WORD = re.compile(r'(?:(>>|[<>])\s*)?("(?:\*.|[^"*])*"?|[^\s;"][^\s;]*)|;.*')
 ESCAPES = {"n": "\n", "e": "\x1b"}
 LINE_CYCLES = 20_000
 SYS_INPUT, SYS_OUTPUT, SYS_ASYNCH = 0x80000021, 0x80000022, 0x80000023
