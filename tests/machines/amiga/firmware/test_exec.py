@@ -1,3 +1,4 @@
+import itertools
 import random
 
 import pytest
@@ -24,7 +25,7 @@ def test_memory_comes_back_whole(bench):
     sizes = [choose.randrange(1, 9000) for _ in range(40)]
     blocks = [(bench.exec.AllocMem(size, choose.choice([0, CHIP])), size) for size in sizes]
     ordered = sorted(blocks)
-    assert all(a + size <= b for (a, size), (b, _) in zip(ordered, ordered[1:], strict=False))
+    assert all(a + size <= b for (a, size), (b, _) in itertools.pairwise(ordered))
     choose.shuffle(blocks)
     for block in blocks:
         bench.exec.FreeMem(*block)
