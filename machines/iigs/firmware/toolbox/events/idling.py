@@ -9,9 +9,10 @@ from dataclasses import dataclass, field
 from machines.iigs.firmware.toolbox.calls import Step, System, SystemData, step, wait_until
 
 LONGEST_TURN = 25_000  # CPU cycles
-CONVINCED = 6  # equal turns
-MOST_CONVINCED = 14
-DOUBT = 4  # what an odd turn takes off: an interrupt makes one, too
+JITTER = 4  # from waiting for slow memory
+EVIDENCE = 2  # for a turn of the usual length; a longer one, as an interrupt makes, takes off 1
+CONVINCED = 20
+MOST_CONVINCED = 24
 
 
 @dataclass
@@ -31,12 +32,13 @@ def rest(system: System, call: str, longest_turn: int = LONGEST_TURN) -> list[St
     polls, now = system.data(Idling).polls, system.machine.cpu_cycles
     poll = polls.get(call) or polls.setdefault(call, Poll())
     turn = now - poll.left_at
-    is_same = turn == poll.turn and turn <= longest_turn
-    poll.score = min(poll.score + 1, MOST_CONVINCED) if is_same else max(poll.score - DOUBT, 0)
-    poll.turn, poll.left_at = turn if is_same or poll.score < CONVINCED else poll.turn, now
-    return (
-        [wait_until(system.ticks + 1), _woken(call)] if is_same and poll.score >= CONVINCED else []
-    )
+    is_same = abs(turn - poll.turn) <= JITTER and turn <= longest_turn
+    poll.score = min(poll.score + EVIDENCE, MOST_CONVINCED) if is_same else max(poll.score - 1, 0)
+    poll.left_at = now
+    if turn < poll.turn - JITTER or not poll.score:
+        poll.turn, poll.score = turn, 2 * EVIDENCE
+    is_idle = is_same and poll.score >= CONVINCED
+    return [wait_until(system.ticks + 1), _woken(call)] if is_idle else []
 
 
 @step
