@@ -1,8 +1,13 @@
 """Holds a machine that has run against what its test expects."""
 
 import hashlib
+import zlib
 from collections.abc import Iterator
 from typing import Any
+
+import numpy as np
+
+import numpy as np
 
 from emu.debugger.target import Target
 from emu.session import Samples, Session, Stop
@@ -12,15 +17,25 @@ from machines.core.sound import SAMPLE_RATE
 # Sound is a level above this, in more than a click's worth of the run.
 SILENCE = 64
 SHORTEST_SOUND = 0.1
+MOTION_SECONDS = 1
+MOTION_SECONDS = 1
 QUOTED_LENGTH = 200
 
 
-class Ear:
-    def __init__(self) -> None:
-        self.seconds = 0.0
+class Witness:
+    """Notes what can't be told from the machine afterwards."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.sound_seconds = 0.0
+        self.pictures: set[int] = set()
 
     def hear(self, samples: Samples) -> None:
-        self.seconds += int((abs(samples.astype(int)).max(axis=1) > SILENCE).sum()) / SAMPLE_RATE
+        loud = abs(samples.astype(int)).max(axis=1) > SILENCE
+        self.sound_seconds += int(loud.sum()) / SAMPLE_RATE
+
+    def look(self) -> None:
+        self.pictures.add(zlib.crc32(self.session.pixels().tobytes()))
 
 
 def _quoted(text: str) -> str:
@@ -76,9 +91,23 @@ def _memory(target: Target, place: str, wanted: Any) -> Iterator[str]:
         yield f"memory at {place} is {found.hex(' ')}, not {expected.hex(' ')}"
 
 
-def problems(test: Test, session: Session, stop: Stop, ear: Ear, target: Target) -> Iterator[str]:
+def _sight_and_sound(keys: dict[str, Any], session: Session, witness: Witness) -> Iterator[str]:
+    if "sound" in keys and keys["sound"] != (witness.sound_seconds > SHORTEST_SOUND):
+        wanted = "sound" if keys["sound"] else "silence"
+        yield f"expected {wanted}, and heard {witness.sound_seconds:.2f} s of sound"
+    if "motion" in keys and keys["motion"] != (len(witness.pictures) > 1):
+        yield f"the picture {'stood still' if keys['motion'] else 'changed'} in the last second"
+    if "min_colours" in keys and (count := len(np.unique(session.pixels()))) < keys["min_colours"]:
+        yield f"the picture has {count} of at least {keys['min_colours']} colours"
+    if "screen_sha256" in keys:
+        digest = hashlib.sha256(session.screen().data).hexdigest()
+        if digest != keys["screen_sha256"].lower():
+            yield f"the screen's SHA-256 is {digest}"
+
+
+def problems(test: Test, stop: Stop, witness: Witness, target: Target) -> Iterator[str]:
     """All but the reference picture's."""
-    keys = test.keys
+    keys, session = test.keys, witness.session
     yield from _ending(test, session, stop)
     yield from _texts(test, session)
     for place, wanted in keys.get("memory", {}).items():
@@ -86,10 +115,4 @@ def problems(test: Test, session: Session, stop: Stop, ear: Ear, target: Target)
     for name, wanted in keys.get("registers", {}).items():
         if target.registers[name] != wanted:
             yield f"{name} is ${target.registers[name]:x}, not ${wanted:x}"
-    if "sound" in keys and keys["sound"] != (ear.seconds > SHORTEST_SOUND):
-        wanted = "sound" if keys["sound"] else "silence"
-        yield f"expected {wanted}, and heard {ear.seconds:.2f} s of sound"
-    if "screen_sha256" in keys:
-        digest = hashlib.sha256(session.screen().data).hexdigest()
-        if digest != keys["screen_sha256"].lower():
-            yield f"the screen's SHA-256 is {digest}"
+    yield from _sight_and_sound(keys, session, witness)

@@ -31,9 +31,13 @@ def _start(test: Test) -> Session:
     return session
 
 
-def _run(test: Test, session: Session, ear: expectations.Ear | None = None) -> Stop:
-    until, text = session.cycles_in(test.keys["seconds"]), test.keys.get("until_text")
-    stop = session.run(until, text=text, on_sound=ear.hear if ear else None)
+def _run(test: Test, witness: expectations.Witness) -> Stop:
+    keys, session = test.keys, witness.session
+    until, hear = session.cycles_in(keys["seconds"]), witness.hear if "sound" in keys else None
+    if "motion" in keys:
+        session.run(until - session.cycles_in(expectations.MOTION_SECONDS), on_sound=hear)
+    look = witness.look if "motion" in keys else None
+    stop = session.run(until, text=keys.get("until_text"), on_sound=hear, on_frame=look)
     if session.playback:
         session.playback.finish()
     return stop
@@ -54,7 +58,7 @@ def _last_instructions(test: Test) -> str:
     debugger = debugger_of(session)
     for name in test.all("symbols"):
         debugger.load_symbols(test.path(name))
-    _run(test, session)
+    _run(test, expectations.Witness(session))
     return debugger.execute(f"trace {LAST_INSTRUCTIONS}") + debugger.execute("info registers")
 
 
@@ -85,11 +89,11 @@ def _leave_evidence(
 
 
 def _judge(test: Test, session: Session, folder: Path, update: bool) -> Outcome:
-    target, ear = Target(session.machine), expectations.Ear()
+    target, witness = Target(session.machine), expectations.Witness(session)
     for name in test.all("symbols"):
         target.symbols.load(test.path(name))
-    stop = _run(test, session, ear if "sound" in test.keys else None)
-    problems = list(expectations.problems(test, session, stop, ear, target))
+    stop = _run(test, witness)
+    problems = list(expectations.problems(test, stop, witness, target))
     verdict = _verdict(test, session, update)
     problems += filter(None, [verdict.problem])
     if reason := test.keys.get("known_failure"):

@@ -65,6 +65,8 @@ EXPECTATIONS: dict[str, Check] = {
     "memory": ("a table of numbers, byte lists or texts", lambda v: _is_table(v, _is_memory)),
     "registers": ("a table of numbers", lambda v: _is_table(v, _is_count)),
     "sound": ("true, or false for silence", lambda v: isinstance(v, bool)),
+    "motion": ("true, or false for a still picture", lambda v: isinstance(v, bool)),
+    "min_colours": COUNT,
     "max_cycles": COUNT,
     "fault": TEXT,
 }
@@ -165,6 +167,8 @@ class _Reader:
             raise self.mistake(
                 f"{test.name!r} expects nothing; add {', '.join(EXPECTATIONS)}", start
             )
+        if "motion" in keys and "until_text" in keys:
+            raise self.mistake("motion needs a known end; use text for until_text", start, "motion")
         for kind in script.FORMS:
             for line in test.all(kind):
                 try:

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from emu.testing import pool, reports, suites
+from emu.testing import pool, reports, runner, suites
 from emu.testing.outcomes import Outcome
 from tests.emu.helpers import DEMO, ROOT, emu_main, emu_process, refusal
 
@@ -58,6 +58,9 @@ def test_each_expectation_can_fail(project):
         "exit_code = 1": "failed",
         'fault = "BASIC"': "failed",
         "sound = true": "failed",
+        "motion = true": "failed",
+        "min_colours = 2": "passed",
+        "min_colours = 3": "failed",
         "max_cycles = 1000": "failed",
         "registers = { a = 1 }": "failed",
         'memory = { "$4000" = "AC" }': "failed",
@@ -74,6 +77,14 @@ def test_each_expectation_can_fail(project):
     (project / "s.toml").write_text(text)
     results = pool.run_all(suites.read(project / "s.toml"), 1, project / "out", False)
     assert dict(zip(cases, (outcome.result for _, outcome in results), strict=True)) == cases
+
+
+def test_motion_is_seen(project):
+    (project / "s.toml").write_text(
+        f"[[test]]\nname = 'a'\nfile = '{DEMO}'\nseconds = 3\nmotion = false"
+    )
+    outcome = runner.run_test(suites.read(project / "s.toml")[0], project / "out")
+    assert outcome.problems == ["the picture changed in the last second"]
 
 
 def test_a_hang_and_a_crash_fail_alone(project, monkeypatch):
@@ -107,6 +118,7 @@ def test_a_hang_and_a_crash_fail_alone(project, monkeypatch):
             HEAD + "exit_code = 0\n\n" + HEAD + "txet = 'x'",
             "line 11: there is no key 'txet'; use text",
         ),
+        (HEAD + "until_text = 'x'\nmotion = true", "line 6: motion needs"),
         (HEAD + "text = ''", "line 5: text must be"),
         (HEAD + "exit_code = true", "line 5: exit_code must be"),
         (HEAD + "screen = { file = 'a', fuzz = 1 }", "line 5: screen has no key 'fuzz'"),
