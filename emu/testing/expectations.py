@@ -7,8 +7,6 @@ from typing import Any
 
 import numpy as np
 
-import numpy as np
-
 from emu.debugger.target import Target
 from emu.session import Samples, Session, Stop
 from emu.testing.suites import Test
@@ -72,6 +70,9 @@ def _texts(test: Test, session: Session) -> Iterator[str]:
         for wanted in test.all(key):
             if wanted not in read():
                 yield f"{wanted!r} isn't {where}, which has {_quoted(read())}"
+        for unwanted in test.all("absent"):
+            if (start := read().find(unwanted)) >= 0:
+                yield f"{unwanted!r} is {where}: {_quoted(read()[: start + len(unwanted)])}"
 
 
 def _memory(target: Target, place: str, wanted: Any) -> Iterator[str]:

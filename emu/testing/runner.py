@@ -27,7 +27,7 @@ def _start(test: Test) -> Session:
     launch = test.launch
     session = Session(launch.plan(), notify=lambda message: None)
     launch.prepare(session)
-    script.schedule(session, {kind: test.all(kind) for kind in script.FORMS}, test.suite.parent)
+    script.schedule(session, test.inputs, test.suite.parent)
     return session
 
 

@@ -59,6 +59,7 @@ EXPECTATIONS: dict[str, Check] = {
     "text": TEXTS,
     "until_text": TEXT,
     "output": TEXTS,
+    "absent": TEXTS,
     "exit_code": COUNT,
     "screen": ("a PNG file's name", _is_text),
     "screen_sha256": TEXT,
@@ -81,7 +82,12 @@ KEYS: dict[str, Check] = {
     **SCREEN,
 }
 REQUIRED = ("name", "file", "seconds")
+NAMING_FILES = ("file", "insert", "state", "replay", "symbols", "screen")
 VARIABLE = re.compile(r"\$\{(\w+)\}")
+
+
+def _expanded(name: str) -> str:
+    return VARIABLE.sub(lambda found: os.environ.get(found[1], ""), name)
 
 
 @dataclass(frozen=True)
@@ -104,13 +110,19 @@ class Test:
     @property
     def unset_variable(self) -> str | None:
         """A test whose files are named through such a variable is skipped."""
-        names = [*self.all("file"), str(self.keys.get("options", {}).get("firmware", ""))]
+        names = [name for key in NAMING_FILES for name in self.all(key)]
+        names.append(str(self.keys.get("options", {}).get("firmware", "")))
         return next(
             (name for name in VARIABLE.findall(" ".join(names)) if not os.environ.get(name)), None
         )
 
     def path(self, name: str) -> Path:
-        return self.suite.parent / VARIABLE.sub(lambda found: os.environ.get(found[1], ""), name)
+        return self.suite.parent / _expanded(name)
+
+    @property
+    def inputs(self) -> dict[str, list[str]]:
+        lines = {kind: self.all(kind) for kind in script.FORMS}
+        return lines | {"insert": list(map(_expanded, lines["insert"]))}
 
     def _file(self, name: str) -> str:
         is_game = not self.path(name).exists() and name in bundled.games()
