@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from emu.debugger import Debugger
     from emu.debugger.calls import Return
     from emu.inspection import Memory, Registers
+    from emu.linking import Lockstep
     from emu.session import Session
 
 LONGEST_WAIT = 600  # emulated seconds, for a run that names no time
@@ -30,6 +31,32 @@ class Result:
     exit_code: int | None
     audio: NDArray[np.int16] | None  # shape (n, 2) at 48 kHz, if it was asked for
     fault: str | None  # why emulation can't go on
+
+
+def run_for(
+    runner: Session | Lockstep,
+    seconds: float | None,
+    frames: int | None,
+    until_text: str | None,
+    audio: bool,
+) -> tuple[str, NDArray[np.int16] | None]:
+    """How it stopped, and its sound."""
+    import numpy as np
+
+    from machines.core.board import NEVER
+
+    if frames is not None and not (isinstance(frames, int) and 0 <= frames < 1 << 40):
+        raise BadUsage(f"{frames!r} isn't a number of frames")
+    if seconds is None and frames is None:
+        seconds = LONGEST_WAIT
+    pieces = [np.zeros((0, 2), np.int16)] if audio else []
+    stop = runner.run(
+        NEVER if seconds is None else runner.now + runner.cycles_in(seconds),
+        NEVER if frames is None else runner.frames + frames,
+        until_text,
+        (lambda samples: pieces.append(samples.copy())) if audio else None,
+    )
+    return stop, np.concatenate(pieces) if audio else None
 
 
 class Machine:
@@ -61,25 +88,9 @@ class Machine:
         audio: bool = False,
     ) -> Result:
         """Run on until the first of these, or until the guest exits. With no time: 600 s."""
-        import numpy as np
-
-        from machines.core.board import NEVER
-
-        session, pieces = self._session, [np.zeros((0, 2), np.int16)]
-        if frames is not None and not (isinstance(frames, int) and 0 <= frames < 1 << 40):
-            raise BadUsage(f"{frames!r} isn't a number of frames")
-        if seconds is None and frames is None:
-            seconds = LONGEST_WAIT
-        stop = session.run(
-            NEVER if seconds is None else session.now + session.cycles_in(seconds),
-            NEVER if frames is None else session.board.frames + frames,
-            until_text,
-            (lambda samples: pieces.append(samples.copy())) if audio else None,
-        )
-        status = session.machine.status
-        return Result(
-            stop, status.exit_code, np.concatenate(pieces) if audio else None, status.fault
-        )
+        stop, sound = run_for(self._session, seconds, frames, until_text, audio)
+        status = self._session.machine.status
+        return Result(stop, status.exit_code, sound, status.fault)
 
     def press(self, keys: str, seconds: float = 0.15) -> None:
         """Hold a key, or several as in "ctrl+c", for the start of the next run."""
@@ -139,7 +150,7 @@ class Machine:
 
     @property
     def frames(self) -> int:
-        return int(self._session.board.frames)
+        return self._session.frames
 
     @property
     def cycles(self) -> int:

@@ -6,8 +6,7 @@ import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Self
 
-from emu.api import LONGEST_WAIT, Machine, Result
-from machines.core.errors import BadUsage
+from emu.api import Machine, Result, run_for
 
 if TYPE_CHECKING:
     import numpy as np
@@ -51,24 +50,11 @@ class Link:
     ) -> Result:
         """As a machine's `run`, for all of them, in steps of 1/240 s. The text may appear on any,
         and they have exited once all have."""
-        import numpy as np
-
-        from machines.core.board import NEVER
-
-        lockstep, pieces = self._lockstep, [np.zeros((0, 2), np.int16)]
-        if frames is not None and not (isinstance(frames, int) and 0 <= frames < 1 << 40):
-            raise BadUsage(f"{frames!r} isn't a number of frames")
-        if seconds is None and frames is None:
-            seconds = LONGEST_WAIT
-        stop = lockstep.run(
-            NEVER if seconds is None else lockstep.now + lockstep.cycles_in(seconds),
-            NEVER if frames is None else lockstep.frames + frames,
-            until_text,
-            pieces.append if audio else None,
-        )
+        lockstep = self._lockstep
+        stop, sound = run_for(lockstep, seconds, frames, until_text, audio)
         status = lockstep.telling_session.machine.status
         exit_code = status.exit_code if lockstep.ended else None
-        return Result(stop, exit_code, np.concatenate(pieces) if audio else None, status.fault)
+        return Result(stop, exit_code, sound, status.fault)
 
     @property
     def seconds(self) -> float:

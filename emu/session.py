@@ -102,6 +102,10 @@ class Session:
         return float(self.board.cycles / self.machine.clock_rate)
 
     @property
+    def frames(self) -> int:
+        return int(self.board.frames)
+
+    @property
     def now(self) -> Fraction:
         """The cycle that the last run was asked to stop at."""
         return Fraction(self.board.cycles) - Fraction(*self.progress.overshoot)
