@@ -49,10 +49,10 @@ frame:
 	lsr.w	#1,d0
 	add.w	#0x80 - HOT_SPOT,d0
 	lsr.w	#1,d0
+	scs	d1
 	move.b	d0,1(a0)
-	scs	d0
-	neg.b	d0
-	move.b	d0,3(a0)
+	neg.b	d1
+	move.b	d1,3(a0)
 
 	move.b	d6,d0
 	btst	#FIRE0_BIT,CIAA + PRA
