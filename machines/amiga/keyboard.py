@@ -66,4 +66,4 @@ def send(keyboard: Keyboard, receiver: Cia, cycles: int) -> None:
 
 @inline
 def acknowledge(keyboard: Keyboard, cycles: int) -> None:
-    keyboard.ready_at = cycles + SENDING
+    keyboard.ready_at = min(keyboard.ready_at, cycles + SENDING)
