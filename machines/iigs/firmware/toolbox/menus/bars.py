@@ -144,9 +144,11 @@ def select_title(system: System, bar: Control, menu: Menu, is_selected: bool) ->
 
 @step
 def highlight_title(system: System, number: int, is_selected: bool) -> Outcome:
-    """In the current bar."""
-    menu = find_menu(system, number)
-    return menu and select_title(bar_or_current(system, 0), menu, is_selected)
+    """In the current bar. Programs also use it to show a title that they have dimmed."""
+    if not (menu := find_menu(system, number)):
+        return None
+    menu.flag = menu.flag & ~MenuFlag.SELECTED | is_selected * MenuFlag.SELECTED
+    return draw_title(bar_or_current(system, 0), menu)
 
 
 @tool(0x020F, cycles=20_000)

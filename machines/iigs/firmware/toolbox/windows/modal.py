@@ -105,7 +105,7 @@ def turn(
     beeper: int = 0,
 ) -> Outcome:  # fmt: skip
     """Handle one event for the front window. Its result is the ID of what was chosen, or zero."""
-    fetched = [*idling.rest(system, "event"), polling.next_event(EVERY_EVENT, task, True)]
+    fetched = [*idling.sleep(system, "event"), polling.next_event(EVERY_EVENT, task, True)]
     hooked = [call_guest(hook, "l", task)] if hook & ADDRESS_MASK else []
     converted = [_period_to_escape(task)] if hook & _CANCELS_BY_PERIOD else []
     return [*fetched, *converted, *hooked, _handle(task, allows, update, beeper)]

@@ -76,7 +76,7 @@ class Does(enum.IntEnum):
 def task_master(system: System, mask: Word, task: Task) -> Later[Word]:
     if task.mask & Does.HAS_EVENT:
         return _dispatch(task)
-    return [*idling.rest(system, "event"), polling.next_event(mask, task, True), _dispatch(task)]
+    return [*idling.sleep(system, "event"), polling.next_event(mask, task, True), _dispatch(task)]
 
 
 @tool(0x5F0E, cycles=2500)
