@@ -76,7 +76,6 @@ def _run_peer(disk: Path) -> tuple[float, float]:
             "chip_memory": 1024,
             "slow_memory": 512,
             "floppy_drive_0": disk,
-            "floppy_drive_count": 2,
             "floppy_drive_volume": 0,
             "window_width": 160,
             "window_height": 120,

@@ -15,7 +15,7 @@ OPTIONS = (
     Option("chip", "1024", "Chip RAM in KB", ("512", "1024")),
     Option("slow", "512", "Slow RAM at $C00000 in KB", ("0", "512", "1024", "1536")),
     Option("fast", "0", "Fast RAM in KB", ("0", "512", "1024", "2048", "4096", "8192")),
-    Option("drives", "2", "Floppy drives; each further disk connects one more", limits=(1, 4)),
+    Option("drives", "1", "Floppy drives; each further disk connects one more", limits=(1, 4)),
     Option("protect", "off", "Write-protect the disks", ("on", "off")),
     Option("kickstart", "1.3", "The release that the built-in firmware claims", ("1.3", "2.0")),
     Option("separation", "70", "Stereo separation in percent", limits=(0, 100), guest_sees=False),

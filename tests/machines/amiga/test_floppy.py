@@ -130,8 +130,8 @@ def test_four_drives(tmp_path):
         assert mfm.decode(0, loader.read_track()) == sectors(disk(seed=unit), 0)
 
 
-def test_only_a_connected_drive_identifies_itself(loader):
-    answers = []
+def test_only_a_connected_drive_identifies_itself(tmp_path):
+    loader, answers = Loader(tmp_path, drives=2), []
     for unit in (1, 2):
         loader.select(unit, motor=False)
         answers.append(loader.is_low(Signal.RDY))
