@@ -59,15 +59,17 @@ class Lettering:
         steps = itertools.accumulate([self._steps[code] for code in text], initial=_ONE // 2)
         return [step // _ONE for step in steps]
 
+    def _slant(self, row: int) -> int:
+        return (self.typeface.ascent - 1 - row) // 2 if self.style & Style.ITALIC else 0
+
     def _picture(self, code: int) -> int:
         if code not in self._pictures:
-            glyph, picture = self._glyphs[code], 0
-            for y, row in enumerate(glyph.rows):
-                slant = (self.typeface.ascent - 1 - y) // 2 if self.style & Style.ITALIC else 0
-                left = self._margin + glyph.left + slant
-                for x in (x for x, dot in enumerate(row) if dot == "1"):
-                    picture |= 1 << (left + x) * self.height + _ABOVE + y
-            self._pictures[code] = picture
+            glyph = self._glyphs[code]
+            left = self._margin + glyph.left
+            rows = ["0" * (left + self._slant(y)) + row for y, row in enumerate(glyph.rows)]
+            columns = itertools.zip_longest(*rows, fillvalue="0")
+            bits = "".join("".join(column).ljust(self.height, "0") for column in columns)
+            self._pictures[code] = int(bits[::-1] or "0", 2) << _ABOVE
         return self._pictures[code]
 
     def _spread(self, picture: int) -> int:

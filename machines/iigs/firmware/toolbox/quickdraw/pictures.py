@@ -6,7 +6,15 @@ import struct
 from machines.iigs.firmware.system import heap
 from machines.iigs.firmware.toolbox import dispatcher
 from machines.iigs.firmware.toolbox.calls import CallError, Handle, System, Word, tool
-from machines.iigs.firmware.toolbox.quickdraw import pen, ports, recorder, shapes, text, transfers
+from machines.iigs.firmware.toolbox.quickdraw import (
+    pen,
+    ports,
+    recorder,
+    shapes,
+    text,
+    transfers,
+    typefaces,
+)
 from machines.iigs.firmware.toolbox.quickdraw.geometry import EVERYWHERE, NO_RECT, Point, Rect
 from machines.iigs.firmware.toolbox.quickdraw.recorder import SAME, SETTINGS, Opcode, OpenPictures
 from machines.iigs.firmware.toolbox.quickdraw.records import (
@@ -39,6 +47,7 @@ class _Player:
         self.clip = read_region(system, self.port.clip_region)
         self.line_pen = self.text_pen = self.corners = Point(0, 0)
         self.pattern = BLACK
+        self.font_id = typefaces.typeface_in(system, typefaces.system_font(system)).font_id
         self.last_rect, self.last_blocks = NO_RECT, {Opcode.POLYGON: b"", Opcode.REGION: b""}
 
     def skip(self, size: int) -> int:
@@ -102,20 +111,26 @@ class _Player:
             raise CallError(Error.BAD_PICTURE_OPCODE)
 
     def setting(self, name: str, size: int) -> None:
-        earlier_font = self.port.font_id
         self.system.memory.write(self.port.address_of(name), self.take(size))
         if name == "pen_size":
             size_then = self.port.pen_size
             width, height = size_then.scaled(self.frame, self.to)
             self.port.pen_size = Point(width or min(size_then.x, 1), height or min(size_then.y, 1))
-        elif name == "font_id" and self.port.font_id != earlier_font:
-            self.install_font()
+        elif name == "font_id":
+            self.font_id = self.port.font_id
 
     def install_font(self) -> None:
+        """At the picture's vertical scale, and in the style that the picture has set."""
         if dispatcher.is_started(self.system, ToolSet.FONT_MANAGER):
+            size = Point(0, self.font_id >> 24).scaled(self.frame, self.to).y
+            font_id, face = (
+                self.font_id & 0xFFFFFF | max(1, min(size, 0xFF)) << 24,
+                self.port.text_face,
+            )
             # The Font Manager is built on this package.
             fonts = importlib.import_module("machines.iigs.firmware.toolbox.fonts.installing")
-            fonts.install_font(self.system, self.port.font_id, 0)
+            fonts.install_font(self.system, font_id, 0)
+            self.port.text_face = face
 
     def line(self, opcode: int) -> None:
         start = self.point() if opcode in (Opcode.LINE, Opcode.SHORT_LINE) else self.line_pen
@@ -133,6 +148,7 @@ class _Player:
             self.text_pen = self.text_pen.offset(right, down)
         length = self.word() if opcode == Opcode.VERY_LONG_TEXT else self.take(1)[0]
         self.port.pen = self.text_pen.mapped(self.frame, self.to)
+        self.install_font()
         text.draw_string(self.system, self.take(length))
 
     def shape(self, kind: int, verb: int, is_same: bool) -> None:

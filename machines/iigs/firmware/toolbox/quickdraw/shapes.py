@@ -3,7 +3,7 @@
 import itertools
 from typing import NamedTuple
 
-from machines.iigs.firmware.toolbox.calls import Handle, Integer, System, Word, tool
+from machines.iigs.firmware.toolbox.calls import CallError, Handle, Integer, System, Word, tool
 from machines.iigs.firmware.toolbox.quickdraw import figures, recorder
 from machines.iigs.firmware.toolbox.quickdraw.canvas import brush, canvas_of, port_brush
 from machines.iigs.firmware.toolbox.quickdraw.geometry import Point, Rect
@@ -13,6 +13,7 @@ from machines.iigs.firmware.toolbox.quickdraw.recorder import Opcode
 from machines.iigs.firmware.toolbox.quickdraw.records import (
     FULL_MASK,
     WHITE,
+    Error,
     GrafPort,
     PatternAt,
     RectAt,
@@ -24,6 +25,7 @@ from machines.iigs.firmware.toolbox.quickdraw.records import (
 from machines.iigs.firmware.toolbox.quickdraw.regions import HEADER_SIZE, Region
 
 BAND_CYCLES = 500  # to work out a row of a shape that isn't a rectangle
+LONGEST_OUTLINE = 1 << 18  # rows that a polygon's edges cross; more is a wild handle
 SQUARE = Point(0, 0)
 
 
@@ -115,6 +117,8 @@ def draw_region(system: System, verb: int, region: Region, pattern: bytes = b"")
 
 def draw_polygon(system: System, verb: int, points: list[Point], pattern: bytes = b"") -> None:
     current = port(system)
+    if sum(abs(start.y - end.y) for start, end in itertools.pairwise(points)) > LONGEST_OUTLINE:
+        raise CallError(Error.POLYGON_TOO_BIG)
     if current.open_picture:
         _record(system, current, Opcode.POLYGON + verb, pack_polygon(points), pattern)
     if verb == Verb.FRAME:

@@ -170,13 +170,26 @@ def _line(runs: list[Run]) -> str:
     return line.strip()
 
 
+class _Verdicts:
+    """Scripts ask every few frames, so a row is checked again only when it has changed."""
+
+    def __init__(self) -> None:
+        self._rows: dict[int, tuple[list[Run], bytes, list[Run]]] = {}
+
+    def visible(self, y: int, runs: list[Run], screen: memoryview) -> list[Run]:
+        reach = max((run.height for run in runs), default=0)
+        band = bytes(screen[max(y - reach, 0) * SCREEN_ROW_BYTES : (y + reach) * SCREEN_ROW_BYTES])
+        if self._rows.get(y, ())[:2] != (runs, band):
+            self._rows[y] = list(runs), band, [run for run in runs if run.is_on(screen)]
+        return self._rows[y][2]
+
+
 def screen_text(system: System) -> str:
-    screen = memoryview(cursor.bare_screen(system))
+    screen, verdicts = memoryview(cursor.bare_screen(system)), system.cached(_Verdicts)
     lines: list[list[Run]] = []
     for y, runs in sorted(system.peek_data(Transcript).maps.get(SCREEN, {}).items()):
-        for run in runs:
-            if run.is_on(screen):
-                if not lines or y - lines[-1][0].middle > LINE_SPREAD:
-                    lines.append([])
-                lines[-1].append(run)
+        for run in verdicts.visible(y, runs, screen):
+            if not lines or y - lines[-1][0].middle > LINE_SPREAD:
+                lines.append([])
+            lines[-1].append(run)
     return "\n".join(filter(None, map(_line, lines)))

@@ -98,7 +98,8 @@ class Typeface:
 
         def scale(glyph: Glyph) -> Glyph:
             columns = _stretch(glyph.width, round(glyph.width * factor))
-            image = tuple("".join(glyph.rows[y][x] for x in columns) for y in rows if glyph.rows)
+            wider = ["".join([row[x] for x in columns]) for row in glyph.rows]
+            image = tuple(wider[y] for y in rows if wider)
             return Glyph(round(glyph.advance * factor), round(glyph.left * factor), image)
 
         return replace(

@@ -204,3 +204,14 @@ def test_the_user_chooses_a_font(desktop):
     machine.type("15\n")
     assert desktop.results() == desktop.call("FMGetCurFID") == font_id(FAMILY + 3, 15, style=2)
     assert desktop.answer("GetFontInfo", "<4h")[:2] == (9, 6)
+
+
+def test_a_pictures_text_keeps_its_font_and_grows_with_it(managed):
+    picture = managed.call("OpenPicture", rect(0, 0, 10, 10))
+    managed.call("InstallFont", font_id(FAMILY, 5), 0)
+    managed.write(1, 3, "A")
+    managed.call("ClosePicture")
+    managed.call("LoadSysFont")
+    managed.call("DrawPicture", picture, rect(0, 0, 20, 20))
+    assert managed.art(6, 6) == ["##...."] * 2 + ["####.."] * 2 + ["######"] * 2
+    assert managed.call("FMGetCurFID") == font_id(0xFFFE, 8)
