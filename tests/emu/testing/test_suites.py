@@ -61,7 +61,6 @@ def test_each_expectation_can_fail(project):
         "exit_code = 1": "failed",
         'fault = "BASIC"': "failed",
         "sound = true": "failed",
-        "motion = true": "failed",
         "min_colours = 2": "passed",
         "min_colours = 3": "failed",
         "max_cycles = 1000": "failed",
@@ -82,12 +81,13 @@ def test_each_expectation_can_fail(project):
     assert dict(zip(cases, (outcome.result for _, outcome in results), strict=True)) == cases
 
 
-def test_motion_is_seen(project):
-    (project / "s.toml").write_text(
-        f"[[test]]\nname = 'a'\nfile = '{DEMO}'\nseconds = 3\nmotion = false"
-    )
-    outcome = runner.run_test(suites.read(project / "s.toml")[0], project / "out")
-    assert outcome.problems == ["the picture changed in the last second"]
+@pytest.mark.parametrize(("file", "moves"), [(DEMO, True), ("table.rom", False)])
+def test_motion_is_told_from_a_still_picture(project, file, moves):
+    for expected in (True, False):
+        head = f"[[test]]\nname = 'a'\nfile = '{file}'\nseconds = 3\n"
+        (project / "s.toml").write_text(f"{head}motion = {str(expected).lower()}")
+        outcome = runner.run_test(suites.read(project / "s.toml")[0], project / "out")
+        assert outcome.result == ("passed" if expected == moves else "failed")
 
 
 def test_a_hang_and_a_crash_fail_alone(project, monkeypatch):
