@@ -276,6 +276,8 @@ void settle(void)
             ++top->task;
             if (--top->detail)
                 ++top;
+            else
+                poll();
             examine(cell + wakes[task - WAKE], DISTURB);
         } else if (task == EXPLODE) {
             explode(cell);

@@ -37,14 +37,13 @@ const char *next_line(const char *text)
     return *text ? text + 1 : text;
 }
 
-/* Short rows and missing ones are blank. Returns the line after the last row. */
+/* Short rows and missing ones are blank, and the margin is never written.
+ * Returns the line after the last row. */
 static const char *read_rows(const char *text)
 {
     byte *place;
     byte row, column, thing;
 
-    for (place = board; place != board + CELLS; ++place)
-        *place = EDGE;
     for (row = 0; row < ROWS; ++row) {
         place = board + CELL(0, row);
         for (column = 0; column < COLUMNS; ++column) {
@@ -52,6 +51,7 @@ static const char *read_rows(const char *text)
             *place++ = thing < BLANK || thing > CRATE ? BLANK : thing;
         }
         text = next_line(text);
+        poll();
     }
     return text;
 }
@@ -104,9 +104,11 @@ int load_cave(const char *text)
     cave.fate = PLAYING;
     cave.moves = read_move_limit(next_line(read_rows(text)));
     /* By columns, which is the order that sprites move in. */
-    for (top = CELL(0, 0); top != CELL(COLUMNS, 0); ++top)
+    for (top = CELL(0, 0); top != CELL(COLUMNS, 0); ++top) {
         for (cell = top; cell < CELL(0, ROWS); cell += STRIDE)
             enrol(cell);
+        poll();
+    }
     forget_turns();
     return cave.hero != NOWHERE;
 }

@@ -1,4 +1,4 @@
-/* The rules. They know no screen, clock or key: whoever shows the cave supplies the three hooks.
+/* The rules. They know no screen, clock or key: whoever shows the cave supplies the hooks.
  * All of core/ is C89 that fits 16-bit ints, and has no function pointers, longs or library calls.
  */
 #ifndef CAVE_H
@@ -112,5 +112,6 @@ int undo_turn(void);
 void on_change(int cell);
 void on_event(byte event);
 void on_beat(void); /* a cascade is about to advance */
+void poll(void); /* anything slow calls this, so that no key is missed */
 
 #endif

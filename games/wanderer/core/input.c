@@ -1,7 +1,7 @@
-/* Frames and buttons. No interrupt runs game code: everything slow calls poll() as it goes. */
+/* Frames and buttons. No interrupt runs game code: poll() does each frame's work. */
 #include "game.h"
 
-#define QUEUE_SIZE 16
+#define QUEUE_SIZE 64
 #define FIRST_REPEAT (SECOND / 4)
 #define NEXT_REPEAT (SECOND / 10)
 #define MOST_FRAMES 8

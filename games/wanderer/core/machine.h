@@ -42,9 +42,6 @@ extern struct progress {
 } progress;
 void play(void); /* until Esc on the title screen */
 
-/* input.c: for a layer to call while it waits */
-void poll(void);
-
 /* sound.c */
 enum { TITLE_TUNE, CAVE_TUNE };
 extern byte tune;
