@@ -3,6 +3,7 @@ the cursor out of the way, the transcript up to date, and the guest waiting as l
 """
 
 import functools
+import struct
 from typing import NamedTuple, TypeVar
 
 from machines.core.errors import Fault
@@ -150,13 +151,13 @@ def _clipped_canvas(port_start: bytes, clip: bytes, visible: bytes) -> Canvas:
     return Canvas(LocInfo.unpack(port_start), region)
 
 
-_PORT_START = GrafPort.offset_of("clip_region")
+_PORT_START = struct.Struct(f"<{GrafPort.offset_of('clip_region')}s2I")
 
 
 def canvas_of(system: System, port: GrafPort) -> Canvas:
     """Read afresh for each call, since programs change ports and regions in place."""
-    clip, visible = sized_block(system, port.clip_region), sized_block(system, port.visible_region)
-    return _clipped_canvas(system.memory.read(port, _PORT_START), clip, visible)
+    start, clip, visible = _PORT_START.unpack(system.memory.read(port, _PORT_START.size))
+    return _clipped_canvas(start, sized_block(system, clip), sized_block(system, visible))
 
 
 def canvas_for(system: System, location: LocInfo, mask_handle: int = 0) -> Canvas:

@@ -2,6 +2,7 @@
 
 import array
 import bisect
+import functools
 import struct
 from typing import NamedTuple
 
@@ -22,10 +23,11 @@ from machines.iigs.firmware.toolbox.quickdraw.canvas import Canvas, brush, canva
 from machines.iigs.firmware.toolbox.quickdraw.geometry import Point, Rect
 from machines.iigs.firmware.toolbox.quickdraw.lettering import WHOLE_COLOURS, Lettering, lettering
 from machines.iigs.firmware.toolbox.quickdraw.pen import colour_byte
-from machines.iigs.firmware.toolbox.quickdraw.pixels import PATTERN_SIZE, Mode
+from machines.iigs.firmware.toolbox.quickdraw.pixels import PATTERN_SIZE, Brush, Mode
 from machines.iigs.firmware.toolbox.quickdraw.records import (
     FULL_MASK,
     GrafPort,
+    LocInfo,
     QuickDraw,
     StoredRect,
     port,
@@ -50,17 +52,44 @@ class FontInfo(NamedTuple):
         return self.ascent + self.descent + self.leading
 
 
-def _typeface(system: System, current: GrafPort) -> Typeface:
+class _Settings(NamedTuple):
+    """A port's fields from its pen mask on. Some programs draw a character a call, so they are
+    read at once."""
+
+    mask: bytes
+    pen_level: int
+    font: int
+    flags: int
+    face: int
+    mode: int
+    space_extra: int
+    character_extra: int
+    fore_colour: int
+    back_colour: int
+    open_picture: int
+
+
+_SETTINGS, _SETTINGS_AT = struct.Struct("<8shI4xH2x2H2i2HI"), GrafPort.offset_of("pen_mask")
+
+
+def _settings(system: System, current: GrafPort) -> _Settings:
+    return _Settings(*_SETTINGS.unpack(system.memory.read(current + _SETTINGS_AT, _SETTINGS.size)))
+
+
+def _typeface(system: System, font: int) -> Typeface:
     """A font that has been purged gives way to the system font."""
-    font = current.font
     has_font = font and system.pointer(font)
     return typefaces.typeface_in(system, font if has_font else typefaces.system_font(system))
 
 
+def _lettering(system: System, settings: _Settings) -> Lettering:
+    extras = settings.space_extra, settings.character_extra
+    return lettering(_typeface(system, settings.font), settings.face, settings.flags, *extras)
+
+
 def lettering_of(system: System, current: GrafPort) -> Lettering:
     """Its `width` and `edges` measure many texts quickly."""
-    typeface, extras = _typeface(system, current), (current.space_extra, current.character_extra)
-    return lettering(typeface, current.text_face, current.font_flags, *extras)
+    return _lettering(system, _settings(system, current))
 
 
 def width_of(system: System, text: bytes) -> int:
@@ -74,9 +103,15 @@ def font_info(system: System) -> FontInfo:
     return FontInfo(face.ascent, face.descent, face.widest + letters.extra_width, face.leading)
 
 
-def _colour_word(current: GrafPort, colour: int) -> int:
-    is_whole = current.font_flags & WHOLE_COLOURS
-    return colour if is_whole else colour_byte(colour, current.scb) * 0x101
+@functools.lru_cache(maxsize=64)
+def _inks(settings: _Settings, location: LocInfo) -> tuple[Brush, int, int]:
+    """The brush for the characters, and the words of the foreground and background colours."""
+    fore, back = (
+        colour if settings.flags & WHOLE_COLOURS else colour_byte(colour, location.scb) * 0x101
+        for colour in (settings.fore_colour, settings.back_colour)
+    )
+    pattern = recorder.words(fore) * (PATTERN_SIZE // 2)
+    return brush(pattern, settings.mask, settings.mode, location.depth), fore, back
 
 
 def _in_sight(
@@ -92,29 +127,29 @@ def _in_sight(
     return text[first:end], edges[first : end + 1]
 
 
-def _stamp(system: System, current: GrafPort, letters: Lettering, text: bytes, pen: Point) -> None:
-    canvas, face = canvas_of(system, current), letters.typeface
+def _stamp(
+    system: System, canvas: Canvas, settings: _Settings, letters: Lettering, text: bytes, pen: Point
+) -> None:
     text, edges = _in_sight(canvas, letters, text, pen)
     if not text:
         return
-    setting, (x, y) = letters.set(text, edges), pen.offset(*canvas.shift)
+    face, setting, (x, y) = letters.typeface, letters.set(text, edges), pen.offset(*canvas.shift)
     paper = Rect(y - face.ascent, x + edges[0], y + face.descent, x + edges[-1])
     inked = Rect.at(x + setting.left, y + setting.top, setting.width, setting.height)
-    area, fore = canvas.clip & (inked | paper), _colour_word(current, current.fore_colour)
-    pattern = recorder.words(fore) * (PATTERN_SIZE // 2)
-    ink = brush(pattern, current.pen_mask, current.text_mode, canvas.depth)
+    area, (ink, fore, back) = canvas.clip & (inked | paper), _inks(settings, canvas.location)
     with canvas.shielded(system, area.bounds):
         pixels.stamp(
             system.machine.board, canvas.pixmap, ink, area.boxes,
-            memoryview(bytearray(setting.stencil)), setting.height, *inked.corner,
-            memoryview(array.array("q", paper)), _colour_word(current, current.back_colour),
+            memoryview(bytearray(setting.stencil)), setting.height, inked.left, inked.top,
+            memoryview(array.array("q", paper)), back,
         )  # fmt: skip
-    if is_opaque(ink):
+    # Small text hides only what is on its own line, which `add` sees to.
+    if face.height > typefaces.SYSTEM_SIZE and is_opaque(ink):
         transcript.cover(system, canvas.location, area & paper)
-    is_plain = ink.mode in (Mode.COPY, Mode.FORE) and current.pen_mask == FULL_MASK
+    is_plain = settings.mode in (Mode.COPY, Mode.FORE) and settings.mask == FULL_MASK
     run = transcript.Run(
         text, tuple([x + edge for edge in edges]), y - (face.ascent + 2) // 3, canvas.depth,
-        setting.stencil, setting.height, inked.corner, fore if is_plain else None,
+        setting.stencil, setting.height, (inked.left, inked.top), fore if is_plain else None,
     )  # fmt: skip
     transcript.add(system, canvas.location, [run], area)
     system.owed += len(text) * CHARACTER_CYCLES * face.height // typefaces.SYSTEM_SIZE
@@ -132,11 +167,12 @@ def _record(system: System, current: GrafPort, text: bytes) -> None:
 def draw_string(system: System, text: PascalString) -> None:
     """From Python, the text can be of any length."""
     current = port(system)
-    letters, pen = lettering_of(system, current), current.pen
-    if current.open_picture:
+    settings, pen = _settings(system, current), current.pen
+    letters = _lettering(system, settings)
+    if settings.open_picture:
         _record(system, current, text)
-    if current.pen_level >= 0:
-        _stamp(system, current, letters, text, pen)
+    if settings.pen_level >= 0:
+        _stamp(system, canvas_of(system, current), settings, letters, text, pen)
     current.pen = pen.offset(letters.width(text), 0)
     system.owed += SETUP_CYCLES
 
@@ -204,7 +240,7 @@ def get_font_info(system: System, result: Pointer) -> None:
 
 @tool(0xD904, cycles=900)
 def get_font_lore(system: System, result: Pointer, room: Word) -> Word:
-    face = _typeface(system, port(system))
+    face = _typeface(system, port(system).font)
     lore = face.family, face.style, face.size, typefaces.VERSION, face.widest, face.reach
     system.memory.write(result, recorder.words(*lore)[:room])
     return min(room, FONT_GLOBALS_SIZE)
