@@ -16,12 +16,11 @@ from machines.core.snapshot import Snapshot
 INTERVAL = 0.1  # emulated seconds
 LONGEST = 300
 BUDGET = 150 * MIB
-PAGE_WORDS = 64
+PAGE_WORDS = snapshot.PAGE // 8
 
 
 def _pages(record: bytes) -> NDArray[np.uint64]:
-    padded = record.ljust(len(record) + -len(record) % (8 * PAGE_WORDS), b"\0")
-    return np.frombuffer(padded, np.uint64).reshape(-1, PAGE_WORDS)
+    return np.frombuffer(record, np.uint64).reshape(-1, PAGE_WORDS)
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ class Step:
     def before(self, later: Snapshot) -> Snapshot:
         pages = _pages(later.record).copy()
         pages[self.numbers] ^= _pages(zlib.decompress(self.earlier.record))
-        record = pages.tobytes()[: len(later.record)]
+        record = pages.tobytes()
         return replace(self.earlier, record=record, kept=zlib.decompress(self.earlier.kept))
 
 

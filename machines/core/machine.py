@@ -83,6 +83,8 @@ class Machine(ABC, Generic[B]):
         self.voices = voices
         self.output = io.StringIO()
         self.kept: dict[str, Any] = {}
+        # The bytes in use of the board's arrays that have room for more. Snapshots skip the rest.
+        self.fitted: dict[str, int] = {}
         self.firmware_images: dict[str, memoryview] = {}
         self.status = self.keep("status", Status())
         # The debugger's ear for `announce`.

@@ -11,11 +11,13 @@ from machines.core.machine import Machine
 from machines.core.media import Changes
 from machines.core.records import SCALAR_SIZE, Field, Record, leaves, memory_of
 
+PAGE = 512
+
 
 @dataclass(frozen=True)
 class Snapshot:
     cycles: int
-    record: bytes  # the saved fields, end to end
+    record: bytes  # the saved fields, end to end, filled up to whole pages
     kept: bytes  # pickled; a snapshot never leaves the process
     changes: dict[str, Changes]
     output_length: int
@@ -32,22 +34,26 @@ def _saved_fields(cls: Any) -> dict[str, Field]:
 
 
 @functools.cache
-def _saved_ranges(cls: Any) -> list[slice]:
+def _saved_ranges(cls: Any, fitted: tuple[tuple[str, int], ...]) -> list[slice]:
     ranges: list[slice] = []
     for field in _saved_fields(cls).values():
         adjoins = ranges and field.offset - ranges[-1].stop < SCALAR_SIZE
         start = ranges.pop().start if adjoins else field.offset
-        ranges.append(slice(start, field.offset + field.size))
+        ranges.append(slice(start, field.offset + dict(fitted).get(field.name, field.size)))
     return ranges
+
+
+def _ranges_of(machine: Machine[Any]) -> list[slice]:
+    return _saved_ranges(machine.board.__class__, tuple(machine.fitted.items()))
 
 
 def capture(machine: Machine[Any]) -> Snapshot:
     machine.flush()
     board, media = machine.board, machine.setup.shelf.media
-    memory = memory_of(board)
+    parts = [memory_of(board)[part] for part in _ranges_of(machine)]
     return Snapshot(
         board.cycles,
-        b"".join(memory[part] for part in _saved_ranges(board.__class__)),
+        b"".join([*parts, bytes(-sum(map(len, parts)) % PAGE)]),
         pickle.dumps(machine.kept),
         {key: dict(medium.changes) for key, medium in media.items()},
         machine.output.tell(),
@@ -56,7 +62,7 @@ def capture(machine: Machine[Any]) -> Snapshot:
 
 def restore(machine: Machine[Any], snapshot: Snapshot) -> None:
     memory, record, start = memory_of(machine.board), memoryview(snapshot.record), 0
-    for part in _saved_ranges(machine.board.__class__):
+    for part in _ranges_of(machine):
         end = start + part.stop - part.start
         memory[part] = record[start:end]
         start = end
