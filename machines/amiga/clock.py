@@ -2,11 +2,15 @@
 
 from machines.amiga import bus, cia_wiring, custom
 from machines.amiga.agnus import slots
+from machines.amiga.agnus.state import LINE_SLOTS, NO_SLOT
 from machines.amiga.paula import audio, interrupts
 from machines.amiga.registers import Register
 from machines.amiga.state import Amiga
+from machines.core.board import NEVER
 from machines.core.jit import entry, inline
 from machines.cpu.m68000 import execute
+
+LARGEST_BLIT = 0x8000 * 0x800  # words
 
 
 @inline
@@ -25,12 +29,26 @@ def _serve_events(m: Amiga) -> None:
     interrupts.show_level(m)
 
 
+def is_in_step(m: Amiga) -> bool:
+    """As after every run. From another state, catching up might take for ever."""
+    agnus = m.agnus
+    slots_in_line = (agnus.h, agnus.fetched, agnus.fetch_start, agnus.fetch_end, agnus.quiet_until)
+    return (
+        0 <= m.cycles - agnus.line_start < 2 * NO_SLOT
+        and m.cycles < NEVER // 2
+        and agnus.line_slots in (LINE_SLOTS, LINE_SLOTS + 1)
+        and all(0 <= slot <= NO_SLOT for slot in slots_in_line)
+        and all(channel.due >= m.cycles for channel in m.paula.channels)
+        and m.blitter.rows_left * m.blitter.width <= LARGEST_BLIT
+    )
+
+
 @entry
 def run(m: Amiga, until: int) -> None:
     audio.sound_all(m, m.cycles)
     _serve_events(m)  # firmware may have charged cycles
     while m.cycles < until and not m.leaving:
-        m.deadline = min(until, _next_event(m))
+        m.deadline = max(m.cycles + 1, min(until, _next_event(m)))
         if m.frozen:
             m.cycles = max(m.cycles, m.deadline)
         else:

@@ -55,6 +55,7 @@ class AmigaMachine(Machine[Amiga]):
         )
         rate = NTSC_CLOCK if amiga.is_ntsc else PAL_CLOCK
         super().__init__(setup, amiga, rate, _voices(int(options["separation"])))
+        self.fitted = {"chip": amiga.chip_size, "slow": amiga.slow_size, "fast": amiga.fast_size}
         self.processor = M68000(amiga.cpu)
         self.mouse = Pointer(amiga, self.keep("pointer", Course()))
         amiga.has_own_firmware = not setup.firmware
@@ -113,6 +114,8 @@ class AmigaMachine(Machine[Amiga]):
         self.exit(trap - bus.EXIT_KEY)
 
     def restored(self) -> None:
+        if not clock.is_in_step(self.board):
+            raise ValueError("its chips are out of step with its clock")
         self.floppies.restored()
         if self.system:
             self.system.restored()

@@ -1,9 +1,13 @@
 """Whatever a guest does, the machine runs on, and does the same wherever runs are cut."""
 
+import contextlib
+
 import numpy as np
 import pytest
 
 from machines.amiga.registers import Register
+from machines.core import snapshot
+from machines.core.records import memory_of
 from machines.cpu.m68000.state import Pending
 from tests.machines import contract
 from tests.machines.amiga.bench import Bench
@@ -80,3 +84,20 @@ def test_noise_as_code(tmp_path, seed):
         bench.m.run(seconds=0.001)
         fault, bench.machine.status.fault = bench.machine.status.fault, None
         assert fault is None or "68000 has halted" in fault
+
+
+@pytest.mark.parametrize("value", [-(1 << 61), -1, 300, 1 << 61])
+def test_any_number_in_a_state_is_refused_or_runs(tmp_path, value):
+    bench = noisy(tmp_path, 4)
+    bench.wait(300_000)
+    machine, memory = bench.machine, memory_of(bench.board).cast("q")
+    sound, outcomes = snapshot.capture(machine), []
+    for field in snapshot.saved_fields(bench.board).values():
+        if field.kind is int and field.name != "frames":
+            memory[field.offset // 8] = value
+            with contextlib.suppress(ValueError, LookupError):
+                machine.restored()
+                bench.wait(1500)
+                outcomes.append(machine.status.fault)
+            snapshot.restore(machine, sound)
+    assert outcomes.count(None) > 200
