@@ -17,6 +17,7 @@ Place = tuple[int, int]
 
 COUNTS_PER_FRAME = 60  # safe for a guest that reads the mouse at every second frame
 CORNER, PROBE = -760, 32  # counts
+MOST_PROBES = 6  # AMOS lets its pointer go far beyond the corner of the picture
 SETTLING_FRAMES = 3
 CORRECTIONS = 4
 LARGEST_SPRITE = 16
@@ -41,6 +42,7 @@ class Course:
     counts: Place = (0, 0)  # still to send
     wait: int = 0
     corrections: int = 0
+    probes: int = 0
     in_corner: list[Place | None] = field(default_factory=list)
     sprite: int | None = None
     counts_per_pixel: tuple[float, float] = (1.0, 1.0)
@@ -85,8 +87,8 @@ class Pointer:
         elif course.wait:
             course.wait -= 1
         elif course.stage == Stage.HOMING:
-            course.in_corner = self._sprites()
-            self._go(Stage.PROBING, PROBE, PROBE)
+            course.probes = 0
+            self._probe()
         elif course.stage == Stage.PROBING:
             self._learn()
         elif course.stage == Stage.SEEKING:
@@ -110,6 +112,11 @@ class Pointer:
             for sprite in self.board.agnus.sprites
         ]
 
+    def _probe(self) -> None:
+        self.course.in_corner = self._sprites()
+        self.course.probes += 1
+        self._go(Stage.PROBING, PROBE, PROBE)
+
     def _learn(self) -> None:
         course, corner = self.course, (self.board.denise.hstart, self.board.agnus.vstart)
         for number, (before, after) in enumerate(
@@ -128,13 +135,16 @@ class Pointer:
                 # In the corner, it is the hot spot that stands at the window's edge.
                 right, down = corner[0] - before[0], corner[1] - before[1]
                 is_plausible = 0 <= right < LARGEST_SPRITE and 0 <= down < LARGEST_SPRITE
-                course.hot_spot = (right, down) if is_plausible else (0, 0)
+                course.hot_spot = (right, down) if is_plausible and course.probes == 1 else (0, 0)
                 self._seek()
                 return
-        course.sprite = None
+        if course.probes < MOST_PROBES:
+            self._probe()
+            return
+        course.sprite, gone = None, PROBE * course.probes
         fineness = 2 if self.board.denise.bplcon0 & Bplcon0.HIRES else 1
         right, down = course.goal[0] - corner[0], course.goal[1] - corner[1]
-        self._go(Stage.CLICKING, right * fineness - PROBE, down - PROBE)
+        self._go(Stage.CLICKING, right * fineness - gone, down - gone)
 
     def _seek(self) -> None:
         course = self.course

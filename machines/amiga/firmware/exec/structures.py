@@ -82,13 +82,14 @@ IOF_QUICK = 1
 
 def chain(first: S, link: str) -> Iterator[S]:
     """The members of a list that is linked one way and ends in null."""
-    for _ in range(LONGEST_LIST):
-        if not first:
-            return
+    seen = set()
+    while first:
+        if first in seen or len(seen) > LONGEST_LIST:
+            raise Fault("the program has corrupted a system list")
+        seen.add(first)
         following = getattr(first, link)
         yield first
         first = following
-    raise Fault("the program has corrupted a system list")
 
 
 class MinNode(Structure):

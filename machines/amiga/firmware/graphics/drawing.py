@@ -174,9 +174,10 @@ def WritePixelArray8(
     bottom: D3[UShort],
     pixels: A2[int],
 ) -> int:
-    if not (box := Box(left, top, right + 1, bottom + 1)):
+    surface, pitch = surfaces.surface_of(system, port), right - left + 16 & -16
+    if not (box := Box(left, top, right + 1, bottom + 1) & surfaces.extent(surface)):
         return 0
-    surface, pitch = surfaces.surface_of(system, port), box.width + 15 & -16
+    pixels += (box.top - top) * pitch + box.left - left
     lines = [system.read(pixels + y * pitch, box.width) for y in range(box.height)]
     for plane, digits in enumerate(_PLANE_DIGITS[: port.bitmap.depth]):
         bits = surfaces.stencil(system, box, [int(pens.translate(digits), 2) for pens in lines])
