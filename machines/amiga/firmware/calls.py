@@ -122,8 +122,8 @@ def trap(number: Trap, cycles: int = USUAL_CYCLES) -> Callable[[F], F]:
 
 
 @functools.cache
-def load(part: catalogue.Part) -> None:
-    for module in part.modules.split():
+def load(part: catalogue.Part, whole: bool = True) -> None:
+    for module in (part.module + " " + part.further * whole).split():
         importlib.import_module(f"{__package__}.{module}")
 
 

@@ -33,7 +33,10 @@ class Trap(enum.IntEnum):
 class Part:
     name: str
     vectors: int
-    modules: str  # those that declare its calls, imported when it is first used
+    module: (
+        str  # imported as it is made: the one with its setup and its Open, and what that imports
+    )
+    further: str = ""  # modules with more of its calls, imported when one of those is first made
     is_last_resort: bool = False  # a copy on the disk is better
 
     @property
@@ -41,40 +44,30 @@ class Part:
         return self.name.rpartition(".")[2]
 
 
+def _within(package: str, modules: str) -> str:
+    return " ".join(f"{package}.{module}" for module in modules.split())
+
+
 # A part's traps follow those of the part before, so parts and vectors are only ever appended.
 PARTS = (
     Part("rom", 64, "boot"),
-    Part(
-        "exec.library",
-        138,
-        "exec.allocation exec.formatting exec.interrupts exec.libraries exec.ports exec.tasks",
-    ),
+    Part("exec.library", 138, "", _within("exec", "allocation formatting interrupts ports tasks")),
     Part(
         "graphics.library",
         176,
-        "graphics.views graphics.sprites graphics.drawing graphics.areas graphics.blits"
-        " graphics.text graphics.regions graphics.layers graphics.gels",
+        "graphics.views",
+        _within("graphics", "areas blits drawing gels layers regions sprites text"),
     ),
-    Part("layers.library", 36, "graphics.layers"),
-    Part(
-        "intuition.library",
-        138,
-        "intuition.screens intuition.windows intuition.imagery intuition.gadgets intuition.menus"
-        " intuition.events intuition.requesters intuition.preferences intuition.panels",
-    ),
-    Part(
-        "dos.library",
-        166,
-        "dos.locks dos.files dos.loader dos.processes dos.shell dos.packets dos.helpers"
-        " dos.startup",
-    ),
-    Part("diskfont.library", 9, "graphics.diskfont"),
-    Part("mathffp.library", 16, "maths"),
-    Part("mathtrans.library", 21, "maths"),
-    Part("mathieeedoubbas.library", 16, "maths"),
-    Part("mathieeedoubtrans.library", 21, "maths"),
-    Part("mathieeesingbas.library", 16, "maths"),
-    Part("mathieeesingtrans.library", 21, "maths"),
+    Part("layers.library", 36, "", "graphics.layers"),
+    Part("intuition.library", 138, "intuition.events", "intuition.preferences"),
+    Part("dos.library", 166, "dos.startup", "dos.helpers dos.packets"),
+    Part("diskfont.library", 9, "", "graphics.diskfont"),
+    Part("mathffp.library", 16, "", "maths"),
+    Part("mathtrans.library", 21, "", "maths"),
+    Part("mathieeedoubbas.library", 16, "", "maths"),
+    Part("mathieeedoubtrans.library", 21, "", "maths"),
+    Part("mathieeesingbas.library", 16, "", "maths"),
+    Part("mathieeesingtrans.library", 21, "", "maths"),
     Part("expansion.library", 27, "devices.resources"),
     Part("utility.library", 45, "utility"),
     Part("icon.library", 23, "icon"),

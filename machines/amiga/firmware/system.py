@@ -94,6 +94,8 @@ class System(Memory):
     def _find(self, trap: int) -> calls.Call:
         part, _ = catalogue.vector_of(trap)
         calls.load(part)
+        if trap == Trap.PACKET:
+            calls.load(catalogue.BY_NAME["dos.library"])
         if trap not in calls.CALLS:
             raise Unimplemented(catalogue.name_of(trap), ADVICE)
         return calls.CALLS[trap]

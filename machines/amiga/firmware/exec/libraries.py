@@ -56,7 +56,7 @@ def _target(system: System, part: catalogue.Part, offset: int) -> int:
 def build(system: System, name: str, at: int = 0) -> None:
     """Make a built-in part. Only exec's own base has to be given its place."""
     part = catalogue.BY_NAME[name]
-    calls.load(part)
+    calls.load(part, whole=False)
     kind, setup = calls.SETUPS.get(name, (Library, None))
     below = part.vectors * VECTOR + 3 & ~3
     base: Library = kind(system, at or allocation.allocate(system, below + kind.SIZE) + below)

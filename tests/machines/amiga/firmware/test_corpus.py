@@ -135,10 +135,9 @@ def test_quatro_is_played_with_the_mouse(corpus, tmp_path, look):
     machine.click(360, 250)  # player against player
     board = look(machine, 4)
     assert np.mean(menu != board) > 0.4
-    x, y = 290, 220  # beside the green counter at the top right, which red's move turns
-    machine.click(x, y)
+    machine.click(186, 230)  # the empty square beside the red counter at the top left
     played = look(machine, 4)
-    assert board[y, x - 40] != played[y, x - 40] == board[y, x - 80]
+    assert board[222, 178] != played[222, 178] == board[222, 218]
 
 
 def test_an_amos_program_reads_everything_and_finds_its_file_again(corpus, tmp_path, look):

@@ -1,3 +1,7 @@
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
 from machines.amiga.firmware import calls, catalogue, rom
@@ -16,6 +20,7 @@ WITH_FILES = """
 
 @pytest.mark.parametrize("name", WITH_FILES)
 def test_offsets_and_registers_are_commodores(name):
+    calls.load(catalogue.BY_NAME["rom"])
     calls.load(catalogue.BY_NAME[name])
     expected, checked = documented(name.partition(".")[0]), 0
     for trap, call in calls.CALLS.items():
@@ -36,6 +41,18 @@ def test_the_roms_own_calls_are_at_commodores_offsets():
         offset = documented(library.partition(".")[0])[name][0]
         assert directory.vectors[library, offset] == directory[f"{library}/{name}"]
     assert len(names) > 50
+
+
+def test_the_catalogue_reaches_every_module_with_calls():
+    """In a new process, since modules are imported only as the catalogue names them."""
+    code = (
+        "import sys; from machines.amiga.firmware import calls, catalogue\n"
+        "for part in catalogue.PARTS: calls.load(part)\n"
+        "print(*(getattr(module, '__file__', '') for module in sys.modules.values()))"
+    )
+    folder = Path(calls.__file__).parent
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=folder.parents[2])
+    assert [path.name for path in folder.rglob("*.py") if str(path) not in loaded] == ["reading.py"]
 
 
 def test_trap_numbers_have_not_moved():

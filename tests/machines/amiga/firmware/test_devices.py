@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.machines.amiga.firmware.bench import longs, words
+from tests.machines.amiga.firmware.bench import Bench, longs, words
 
 CMD_READ, CMD_WRITE, NONSTANDARD = 2, 3, 9
 
@@ -27,7 +27,8 @@ def test_a_timer_request_can_be_aborted(bench):
     assert bench.exec.WaitIO(request) == -2
 
 
-def test_trackdisk_reads_and_writes_sectors(bench):
+def test_trackdisk_reads_and_writes_sectors(tmp_path):
+    bench = Bench(tmp_path, drives=2)
     request, buffer = bench.request("trackdisk.device"), bench.put(b"sector".ljust(512))
     assert bench.exec.DoIO(bench.prepare(request, CMD_WRITE, buffer, 512, 40 * 11264 - 512)) == 0
     assert bench.core.floppies.disks[0].read(40 * 11264 - 512, 6) == b"sector"

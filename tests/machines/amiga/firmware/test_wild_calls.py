@@ -1,4 +1,4 @@
-"""Whatever a program passes, a call returns or faults: nothing else is raised, and nothing hangs."""
+"""Whatever a program passes, a call returns or faults: nothing else is raised."""
 
 import random
 
@@ -31,6 +31,7 @@ def wild_calls(folder, seed):
     desk, dos, system = Desk(bench), bench.library("dos"), bench.core.system
     for part in catalogue.PARTS[1:]:
         system.base(part.name)
+        calls.load(part)
     junk = bench.put(choose.randbytes(4096))
     small = bench.put(bytes(choose.choice([0, 0, 0, 1, 5]) for _ in range(4096)))
     things = [junk, small, small + 2, desk.window, desk.screen, desk.screen + 44, desk.screen + 84]
