@@ -103,11 +103,19 @@ def _split(text: bytes) -> list[bytes]:
     return parts
 
 
+def _digit(text: bytes, at: int) -> bytes:
+    """It may be given as its value."""
+    return bytes([ord("0") | sum(text[at : at + 1]) & 0x0F])
+
+
 def parse(text: bytes) -> Alert:
-    icon_at = 1 + 8 * text.startswith(_OWN[0])
-    rest_at = icon_at + 1 + _OWN_ICON.size * text.startswith(_OWN[1], icon_at)
+    size = _digit(text, 0)
+    icon_at = 1 + 8 * (size == _OWN[0])
+    icon = _digit(text, icon_at)
+    rest_at = icon_at + 1 + _OWN_ICON.size * (icon == _OWN[1])
     message, *titles = _split(text[rest_at:])
-    return Alert(text[:icon_at], text[icon_at:rest_at], message, [each for each in titles if each])
+    size, icon = size + text[1:icon_at], icon + text[icon_at + 1 : rest_at]
+    return Alert(size, icon, message, [each for each in titles if each])
 
 
 def _text_rect(system: System, alert: Alert, size: Point) -> Rect:
