@@ -79,7 +79,7 @@ def wind_new_res(system: System) -> Later[None]:
     top = quickdraw.read_region(system, desktop.region).bounds.top
     quickdraw.write_region(system, desktop.region, quickdraw.screen_rect(system)._replace(top=top))
     desktop.shown.clear()
-    return screen.refresh()
+    return screen.refresh(False)  # the desk is left to the program's RefreshDesktop
 
 
 # Order
