@@ -340,7 +340,11 @@ def _use_name(system: System, role: int) -> Outcome:
     except CallError as error:
         return [_alert(system, f"The disk can't take that (error ${error.code:02X})."), _turn()]
     if entry.is_folder if entry else role == Role.NEW_FOLDER:
-        return _go_to(full, "")
+        item = templates.number_of(Purpose.PUT, Role.NAME)
+        return [
+            call_named("SelectIText", system.data(Session).dialog, item, 0, 0xFF),
+            _go_to(full, ""),
+        ]
     if role == Role.NEW_FOLDER:
         return [_alert(system, "A file has that name already."), _turn()]
     question = _alert(system, "A file has that name already. Replace it?", "Replace|^Cancel")
