@@ -11,10 +11,13 @@ u left-bracket i p enter l j apostrophe k semicolon backslash comma slash n m pe
 tab space grave backspace - esc ctrl open-apple shift caps-lock option left right down up -
 - keypad-period - keypad-asterisk - keypad-plus - clear - - - keypad-slash keypad-enter -
 keypad-minus - - keypad-equals keypad-0 keypad-1 keypad-2 keypad-3 keypad-4 keypad-5 keypad-6
-keypad-7 - keypad-8 keypad-9
+keypad-7 - keypad-8 keypad-9 - - -
+f5 f6 f7 f3 f8 f9 - - - - - - - f10 - -
+- - - - - - f4 - f2 - f1
 """
 CODES = {name: code for code, name in enumerate(_LAYOUT.split()) if name != "-"}
 NAMES = {code: name for name, code in CODES.items()}
+_FUNCTION_KEYS = {f"f{number}" for number in range(1, 11)}
 RELEASED = 0x80  # added to a code
 
 MODIFIERS = {
@@ -38,6 +41,9 @@ _CONTROLLED = {ord("2"): 0x00, ord("6"): 0x1E, ord("-"): 0x1F}
 
 def keystroke(key: str, modifiers: int) -> int:
     """The modifiers, then the character."""
+    if key in _FUNCTION_KEYS:
+        # The extended keyboard's extra keys have no character: their code comes, as the keypad's.
+        return (modifiers | Modifier.KEYPAD) << 8 | CODES[key]
     name = key.removeprefix("keypad-")
     character = plain = _CHARACTERS[name,]
     if name != key or key == "clear":
