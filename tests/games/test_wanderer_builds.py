@@ -129,7 +129,7 @@ def test_a_cascade_advances_every_80_ms(name, options):
     machine.press("down")
     while score_shown(machine) == before and machine.seconds < start + 2:
         machine.run(frames=1)
-    assert machine.seconds - start == pytest.approx(15 * 0.08, abs=0.1)
+    assert 15 * 0.08 <= machine.seconds - start < 15 * 0.09
 
 
 def test_the_solution_is_shown_but_earns_nothing():

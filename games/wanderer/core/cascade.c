@@ -269,6 +269,7 @@ void settle(void)
     int cell;
 
     while (top != agenda && cave.fate == PLAYING) {
+        poll();
         --top;
         task = top->task;
         cell = top->cell;
@@ -276,8 +277,6 @@ void settle(void)
             ++top->task;
             if (--top->detail)
                 ++top;
-            else
-                poll();
             examine(cell + wakes[task - WAKE], DISTURB);
         } else if (task == EXPLODE) {
             explode(cell);
