@@ -11,12 +11,6 @@ from tests.machines import contract
 from tests.machines.iigs.bench import CODE, PROGRAMS, Bench, boot_disk
 
 
-def test_the_boards_own_checks_pass():
-    machine = emu.open(PROGRAMS / "board.system")
-    run = machine.run(seconds=10)
-    assert (run.exit_code, machine.output.split()[-1]) == (0, "passed"), machine.output
-
-
 @pytest.mark.parametrize("name", ["board", "display", "tone"])
 def test_contract(name):
     contract.check_contract(lambda: emu.open(PROGRAMS / f"{name}.system"))

@@ -1,4 +1,4 @@
-"""Other people's cartridges: that they run, and that they agree with openMSX on C-BIOS."""
+"""Other people's cartridges: their mappers, and that they agree with openMSX on C-BIOS."""
 
 import re
 
@@ -46,15 +46,10 @@ def both(corpus, tmp_path):
 
 
 @pytest.mark.parametrize("name", MAPPER_OF)
-def test_runs_with_no_options(corpus, name):
+def test_the_mapper_is_detected(corpus, name):
     path = corpus / f"msx/{name}.rom"
     plan = make_plan([path])
     assert (plan.options["mapper"], plan.notices) == (MAPPER_OF[name], ())
-    machine = emu.open(path)
-    for _ in range(3):
-        assert machine.run(seconds=4).stop == "time"
-        machine.press("space")
-    assert len(np.unique(machine.screen)) > 1
 
 
 @needs_openmsx

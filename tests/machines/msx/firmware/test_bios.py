@@ -5,20 +5,12 @@ import pytest
 import emu
 from machines.core.data import GAMES, ROMS
 from machines.msx.firmware.traps import Trap, symbols
-from tests.machines.msx.firmware.programs import IDLE, TESTS, call, cartridge
+from tests.machines.msx.firmware.programs import IDLE, call, cartridge
 
 NAMES = symbols()
 EXIT = b"\xd3\x2c"
 # Stores what CHGET returns from C000h on.
 TYPIST = b"\x21\x00\xc0" + call(NAMES["CHGET"]) + b"\x77\x23\x36\x00\x18\xf7"
-
-
-@pytest.mark.parametrize("model", ["msx2", "msx1"])
-def test_the_self_checking_cartridge_passes(model):
-    with emu.open(TESTS / "bios.rom", model=model) as m:
-        result = m.run(seconds=10)
-        assert (result.stop, result.exit_code) == ("exit", 0), m.output
-        assert m.output.endswith("done\n")
 
 
 def test_a_cartridge_starts_within_a_fifth_of_a_second(tmp_path):

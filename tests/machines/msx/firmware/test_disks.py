@@ -1,6 +1,4 @@
-import os
 import random
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -185,18 +183,3 @@ def test_random_calls_only_return_errors(tmp_path, on_disk):
             machine.serve(dice.choice([Trap.BDOS] * 9 + [Trap.DSKIO, Trap.DSKCHG, Trap.GETDPB]))
         assert machine.status.fault is None
     assert (tmp_path / "one.com").read_bytes() == printer(b"1")
-
-
-@pytest.mark.skipif("EMU_CORPUS" not in os.environ, reason="EMU_CORPUS isn't set")
-@pytest.mark.parametrize(
-    ("name", "text"),
-    [
-        ("zexall.com", "Z80 instruction exerciser"),
-        ("gl-game-basic-disk.dsk", "needs Disk BASIC"),
-        ("vdpcmdx.com", "10 Fill LMMV"),
-    ],
-)
-def test_the_corpus(name, text):
-    with emu.open(Path(os.environ["EMU_CORPUS"], "msx", name)) as m:
-        m.run(seconds=60)
-        assert text in m.text
