@@ -28,6 +28,8 @@ def _refuse_unsupported(name: str, image: bytes) -> None:
         problem = (
             "is an Apple II DOS 3.3 disk; this IIGS runs ProDOS and self-booting 3.5-inch disks"
         )
+    elif len(image) == images.SMALL_DISK and image[0] == 1 and not images.layout_of(image):
+        problem = "is a 5.25-inch Apple II disk with its own boot code; this IIGS has no such drive"
     elif images.is_hfs(image) and len(image) >= images.LARGE_DISK:
         problem = "is a Macintosh HFS disk; copy its files to a folder or a ProDOS disk"
     elif len(image) in ROM_SIZES and RESET_VECTOR in (
@@ -57,6 +59,8 @@ def recognise(file: File) -> Match | None:
     if archive := containers.archive_members(file.content):
         kind, members = archive
         has_disk = any(member.is_disk for member in members)
+        if members and members[0].is_disk:
+            _refuse_unsupported(file.name, members[0].data.read())
         runs = any(member.info.file_type in (*APPLICATIONS, FileType.SYS) for member in members)
         confidence = Confidence.CERTAIN if runs or has_disk else Confidence.LIKELY
         return Match(kind, confidence, f"It is a {_ARCHIVE_NAMES[kind]} archive.", is_disk=has_disk)

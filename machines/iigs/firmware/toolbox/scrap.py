@@ -1,5 +1,6 @@
 """The Scrap Manager: the clipboard, which stays in memory."""
 
+import re
 from dataclasses import dataclass, field
 
 from machines.iigs.firmware.system import heap
@@ -7,15 +8,20 @@ from machines.iigs.firmware.system.records import Record, long, pointer, word
 from machines.iigs.firmware.toolbox.calls import (
     CallError,
     Handle,
+    Later,
     Long,
     Pointer,
     System,
     SystemData,
     Word,
+    give,
     tool,
 )
+from machines.iigs.firmware.toolbox.windows import alerts
 
 TEXT = 0
+OPEN_WINDOW = 0x8000
+_SHOWN_AT_MOST = 200
 BAD_TYPE = 0x1610
 USUAL_PATH = b"*/System/Clipboard"
 
@@ -114,3 +120,12 @@ def get_ind_scrap(system: System, index: Word, info: ScrapInfo) -> None:
         raise CallError(BAD_TYPE)
     kind = kinds[index - 1]
     info.set(kind=kind, size=get_scrap_size(system, kind), handle=get_scrap_handle(system, kind))
+
+
+@tool(0x1516)
+def show_clipboard(system: System, flags: Word, zoom_from: Pointer) -> Later[Pointer]:
+    """The start of its text, in an alert. So no window is ever left open."""
+    if not flags & OPEN_WINDOW:
+        return 0
+    text = re.sub(rb"[|*#^\0]", b" ", content(system, TEXT)[:_SHOWN_AT_MOST])
+    return [alerts.show(b"60|%b|^OK" % (text or b"The clipboard has no text.")), give(0)]

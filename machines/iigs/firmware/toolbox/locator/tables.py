@@ -197,7 +197,16 @@ def tl_mount_volume(
     system: System, x: Integer, y: Integer, first: PascalString, second: PascalString,
     ok: PascalString, cancel: PascalString,
 ) -> Later[Word]:  # fmt: skip
-    return tl_text_mount_volume(system, first, second, ok, cancel)
+    if not dispatcher.is_started(system, sets.ToolSet.WINDOW_MANAGER):
+        return tl_text_mount_volume(system, first, second, ok, cancel)
+    text = heap.allocate(system, b"42\1%b\r%b\1^%b\1%b\0" % (first, second, ok, cancel))
+    return [dispatcher.call_named("AlertWindow", 0, 0, text), _button(text, RESULT)]
+
+
+@step
+def _button(system: System, text: int, index: int) -> int:
+    heap.free(system, text)
+    return CANCEL if index else OK
 
 
 @step

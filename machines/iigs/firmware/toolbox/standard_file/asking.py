@@ -137,7 +137,7 @@ def sf_put_file2(
 
 @tool(0x0D17)
 def sf_all_caps(system: System, in_capitals: bool) -> None:
-    system.data(Preferences).all_capitals = in_capitals
+    """Names are shown as the disk has them."""
 
 
 @tool(0x1217)

@@ -117,7 +117,8 @@ def _item_steps(system: System, item: Item, name: bytes) -> list[Step]:
         kind = templates.USER_ITEM | templates.DISABLED
         session.free_box, item = tuple(item.rect), item._replace(kind=kind, descriptor=label)
     elif role == Role.PROMPT:
-        item = item._replace(descriptor=scratch_of(system).address_of("prompt"))
+        prompt = scratch_of(system).address_of("prompt")
+        item = Item(item.number, item.rect, templates.STATIC_TEXT | templates.DISABLED, prompt)
     elif role == Role.NAME:
         item = item._replace(descriptor=name, value=session.longest_name)
     elif role == Role.FILES:

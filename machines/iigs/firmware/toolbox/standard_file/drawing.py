@@ -20,7 +20,7 @@ from machines.iigs.firmware.toolbox.calls import (
 from machines.iigs.firmware.toolbox.lists import members
 from machines.iigs.firmware.toolbox.lists.members import Flag, Member
 from machines.iigs.firmware.toolbox.quickdraw import Mode, Point, Rect, StoredRect
-from machines.iigs.firmware.toolbox.standard_file.session import Preferences, Session, rows_of
+from machines.iigs.firmware.toolbox.standard_file.session import Session, rows_of
 
 MEMBER_SIZE = 5
 # Technical Note 96 lets an item's routine find the list's own arguments this far up the stack.
@@ -30,8 +30,7 @@ _GAP = 6 * (0,)
 def store_members(system: System, selected: str) -> int:
     """Each member points to a name, a file type and an aux type. Returns the first's address."""
     session, rows = system.data(Session), rows_of(system)
-    in_capitals = system.data(Preferences).all_capitals
-    names = [paths.encode(row.name.upper() if in_capitals else row.name)[:255] for row in rows]
+    names = [paths.encode(row.name)[:255] for row in rows]
     items = [
         bytes([len(name)]) + name + struct.pack("<HI", row.file_type, row.aux_type)
         for name, row in zip(names, rows, strict=True)

@@ -91,7 +91,6 @@ class Session(SystemData):
 @dataclass
 class Preferences(SystemData):
     shows_invisible: bool = False
-    all_capitals: bool = False
 
 
 def scratch_of(system: System) -> Scratch:

@@ -32,6 +32,7 @@ from machines.iigs.firmware.toolbox.controls.records import (
     Proc,
     Template,
 )
+from machines.iigs.firmware.toolbox.controls.scroll_bars import THICKNESS
 from machines.iigs.firmware.toolbox.editing import Key, Span
 from machines.iigs.firmware.toolbox.events import queue
 from machines.iigs.firmware.toolbox.events.records import Event, Modifier
@@ -56,6 +57,7 @@ USUAL_INDENTS = Rect(2, 6, 2, 4)
 USUAL_SCROLL = 9
 NO_MORE_LINES = 0xFFFFFFFF
 _DONT_DRAW = 0x4000
+_GROWS_WINDOW = 0x0001  # in a size box's flag
 _BLACK, _WHITE = 0x0, 0xF
 # From textFlags to maxChars.
 _LAYOUT = ("I", "8s", "I", "H", "I", "H", "I", "H", "I", "I", "I")
@@ -91,6 +93,15 @@ def _frame(system: System, record: TextRecord) -> Rect:
     )
 
 
+def _beside_bar(system: System, control: Extended) -> Rect:
+    """A text that follows its window's size has the size box under its scroll bar."""
+    rect, has_size_box = control.rect, bool(control.more_flags & More.TELL_ABOUT_SIZE)
+    return rect._replace(
+        right=rect.right - scrolling.bar_width(system),
+        bottom=rect.bottom - (THICKNESS - 1) * has_size_box,
+    )
+
+
 @step
 def _keep_text_bar(system: System, record: TextRecord, bar: int) -> None:
     record.bar = bar
@@ -115,6 +126,10 @@ class EditText(Kind):
         record = system.view(TextRecord, control).set(
             text_flags=flags, indents=indents, most_characters=most
         )
+        if control.rect.is_empty:  # it is to fill its window
+            record.rect = system.view(GrafPort, control.owner).port_rect.inset(
+                -canvas.dot_width(system), -1
+            )
         record.scroll_amount = amount or USUAL_SCROLL
         system.data(Documents).by_handle[int(control)] = Document(styles=[Style(0)])
         transfers.set_text(
@@ -122,9 +137,34 @@ class EditText(Kind):
         )
         if not bar or flags & TextFlag.NOT_CONTROL:
             return []
-        beside = control.rect._replace(right=control.rect.right - scrolling.bar_width(system))
         action = dispatcher.address_of(system, scroll_text)
-        return [scrolling.add_bar(control, beside, action), _keep_text_bar(record, RESULT)]
+        steps = [
+            scrolling.add_bar(control, _beside_bar(system, control), action),
+            _keep_text_bar(record, RESULT),
+        ]
+        if control.more_flags & More.TELL_ABOUT_SIZE:
+            corner = Rect.at(
+                _beside_bar(system, control).right - canvas.dot_width(system),
+                control.rect.bottom - THICKNESS,
+                0,
+                0,
+            )
+            window = system.view(Window, control.owner)
+            steps.append(
+                creation.from_parts(
+                    window, 0, corner, Proc.SIZE_BOX, _GROWS_WINDOW, More.TELL_ABOUT_SIZE, ""
+                )
+            )
+        return steps
+
+    def window_resized(self, system: System, control: Extended, wider: int, taller: int) -> None:
+        control.rect = control.rect._replace(
+            right=control.rect.right + wider, bottom=control.rect.bottom + taller
+        )
+        bar = system.view(Extended, system.view(TextRecord, control).bar)
+        if bar:
+            bar.rect = bar.rect.offset(wider, 0)._replace(bottom=bar.rect.bottom + taller)
+        messages.invalidate(system, control)
 
     def dispose(self, system: System, control: Extended) -> Outcome:
         view = View(system, control)
