@@ -14,7 +14,7 @@ enum { FREE_RUN = 0x00, HALT = 0x01, ONE_SHOT = 0x02, LEFT_SIDE = 0x10 };
 #define SYSTEM_VOLUME 15
 #define EFFECTS VOICES
 #define EFFECT_VOLUME 0xFF
-#define VOLUME_STEP 8
+#define VOLUME_STEP 12
 
 static byte playing[VOICES], loudness[VOICES];
 

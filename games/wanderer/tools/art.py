@@ -58,10 +58,13 @@ def _glyphs() -> list[Picture]:
 
 
 def _letter(glyph: Picture, width: int, inks: str) -> Picture:
+    has_three_stems = sum("#.#.#" in row for row in glyph) > 1
     rows = []
     for row, ink in zip(glyph, inks, strict=True):
         if width == WIDE:
             row = "".join(pixel * 2 for pixel in f".{row}")[1 : WIDE + 1]
+        elif has_three_stems:
+            row = f"{row[0]}{row[:5]}{row[4]}."
         else:
             # Bold, except where that would close a gap.
             row = re.sub(r"#\.(?=\.)", "##", f".{row}")[:NARROW]
