@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from machines.core.errors import BadFile, BadUsage, ChoiceNeeded
 from machines.core.files import File, Folder, Member
-from machines.core.media import Disk, Shelf, Volume
+from machines.core.media import Disk, Shelf, Volume, join
 from machines.formats.apple import applesingle, binary2, folders, images, nufx, omf
 from machines.formats.apple.files import BLOCK, Archived, Entry, FileSystem, FileType, Path
 from machines.formats.apple.folders import FolderVolume
@@ -62,6 +62,14 @@ def _disk(shelf: Shelf, file: File, layout: Layout) -> Disk:
     return disk
 
 
+def data_file_of(file: File) -> Path | None:
+    """Where the file is AppleDouble, the one that it belongs to."""
+    host = join(file.folder, file.name.removeprefix(folders.SIDECAR))
+    is_sidecar = file.content.startswith(applesingle.DOUBLE) and host != file.path
+    is_there = is_sidecar and isinstance(file.root.find(host), Member)
+    return tuple(map(folders.guest_name, host.split("/"))) if is_there else None
+
+
 def open_container(shelf: Shelf, file: File) -> Container:
     name = folders.volume_name(file.name)
     if layout := disk_layout(file.content):
@@ -77,6 +85,10 @@ def open_container(shelf: Shelf, file: File) -> Container:
         return Container("po", (shelf.disk(file),))
     kind = "applesingle" if file.content.startswith(applesingle.SINGLE) else "program"
     found = file.root.find(file.path)
+    if data_file := data_file_of(file):
+        return Container(
+            "appledouble", (shelf.volume(file),), folders.volume_name(data_file[-1]), data_file
+        )
     if (
         isinstance(found, Member)
         and found.size == len(file.content)
@@ -119,7 +131,9 @@ def choose(container: Container, file_name: str, program: str | None) -> Start:
     volume = container.file_system(first)
     if container.program:
         entry = volume.find(container.program) if volume else None
-        if not entry or entry.info.file_type not in PROGRAMS:
+        # A bare file of no known type gets here only if the user has chosen this machine.
+        is_bare = container.format == "program" and entry and entry.info.file_type == FileType.BIN
+        if not entry or not (is_program(entry) or is_bare):
             raise NoProgram(f"{file_name} isn't a program; open it after one, as a further disk")
         return Start(first, container.program, "it is the file that was opened")
     if program:

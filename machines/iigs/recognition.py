@@ -69,10 +69,13 @@ def recognise(file: File) -> Match | None:
 
 
 def _recognise_program(file: File) -> Match | None:
-    is_single = file.content.startswith(applesingle.SINGLE)
-    sidecar = file.root.find(f"{file.folder}/{folders.SIDECAR}{file.name}")
-    has_type = sidecar or folders.guess_info(file.name, file.content).aux_type
-    if not (is_single or has_type or omf.is_omf(file.content) or "#" in file.name):
+    is_wrapped = file.content.startswith(applesingle.SINGLE) or containers.data_file_of(file)
+    sidecars = (
+        f"{root}/{file.folder}/{folders.SIDECAR}{file.name}"
+        for root in ("", folders.MAC_ARCHIVE_FOLDER)
+    )
+    has_type = any(map(file.root.find, sidecars)) or folders.SUFFIX.fullmatch(file.name)
+    if not (is_wrapped or has_type or omf.is_omf(file.content)):
         is_system = file.name.lower().endswith(".system")
         return (
             Match("sys", Confidence.LIKELY, "Its name is a ProDOS 8 program's.")
@@ -85,11 +88,13 @@ def _recognise_program(file: File) -> Match | None:
     if entry and entry.info.file_type == FileType.BAS:
         raise containers.needs_basic(file.name)
     if not entry or not containers.is_program(entry) or _is_a_fork(file.name):
-        return Match("applesingle", Confidence.LIKELY, "It is AppleSingle.") if is_single else None
+        reason = "It has the header of an Apple file."
+        return Match(container.format, Confidence.LIKELY, reason) if is_wrapped else None
     kind = type_name(entry.info.file_type)
-    format = "applesingle" if is_single else "omf" if omf.is_omf(file.content) else kind.lower()
+    bare = "omf" if omf.is_omf(file.content) else kind.lower()
     confidence = Confidence.LIKELY if entry.info.file_type == FileType.BIN else Confidence.CERTAIN
-    return Match(format, confidence, f"It is an Apple II program of type {kind}.")
+    reason = f"It is an Apple II program of type {kind}."
+    return Match(container.format if is_wrapped else bare, confidence, reason)
 
 
 def _is_a_fork(name: str) -> bool:

@@ -46,6 +46,13 @@ def test_the_program_is_found_and_runs(tmp_path, capsys, name):
     assert run(tmp_path, capsys, name, RUNNABLE[name]) == (0, "", "")
 
 
+@pytest.mark.parametrize("opened", ["Game", "._Game", "."])
+def test_an_appledouble_pair_runs_from_either_file_or_its_folder(tmp_path, opened):
+    (tmp_path / "Game").write_bytes(SYS[2])
+    (tmp_path / "._Game").write_bytes(applesingle.pack(applesingle.Wrapped(Info(0xFF))))
+    assert main(["run", str(tmp_path / opened)]) == 0
+
+
 REFUSED = {
     "a WOZ flux image": b"WOZ2\xff\n\r\n" + bytes(2000),
     "DOS 3.3 disk": dos33(),

@@ -1,5 +1,7 @@
 """Every declared call against the documented names and stack layouts."""
 
+from machines.core.data import ROMS
+from machines.iigs.firmware import survey
 from machines.iigs.firmware.toolbox import sets
 from machines.iigs.firmware.toolbox.calls import CALLS
 
@@ -28,3 +30,8 @@ def test_stack_layouts_are_the_documented_ones():
         if ours != documented:
             wrong[name] = {"declared": ours, "documented": documented}
     assert not wrong
+
+
+def test_the_manuals_coverage_table_is_current():
+    page = (ROMS.parent / "docs/iigs-system.md").read_text("utf-8")
+    assert page.endswith(survey.coverage_table() + "\n"), "the page says how to rewrite it"

@@ -7,9 +7,9 @@ from tests.machines.formats.apple import samples
 from tests.machines.iigs.bench import Bench
 from tests.machines.iigs.firmware.guest import Guest, error_of
 
-CREATE, DESTROY, CHANGE_PATH, GET_FILE_INFO, SET_PREFIX = 0x2001, 0x2002, 0x2004, 0x2006, 0x2009
+CREATE, DESTROY, CHANGE_PATH = 0x2001, 0x2002, 0x2004
 GET_PREFIX, OPEN, NEW_LINE, READ, WRITE, CLOSE = 0x200A, 0x2010, 0x2011, 0x2012, 0x2013, 0x2014
-SET_MARK, GET_EOF, GET_DIR_ENTRY = 0x2016, 0x2019, 0x201C
+SET_MARK, GET_DIR_ENTRY, D_CONTROL = 0x2016, 0x201C, 0x202E
 
 
 def open_file(guest, path):
@@ -118,6 +118,18 @@ def test_a_program_is_relocated_and_quits_to_another(tmp_path):
     files = {"First": (0xB3, 0, first), "Second": (0xB5, 0, samples.segment(b"\xa9\7\0\x6b"))}
     (tmp_path / "two.shk").write_bytes(samples.nufx(files))
     assert emu.open(tmp_path / "two.shk").run(seconds=1).exit_code == 7
+
+
+def test_the_system_folder_is_there_even_if_the_disk_lacks_it(guest):
+    guest.gsos(CREATE, "I", guest.path("*:System:Preferences:Mine"))
+    write(guest, open_file(guest, "*:System:Preferences:Mine"), b"kept")
+    assert read(guest, open_file(guest, ":System.Disk:System:Preferences:Mine")) == b"kept"
+
+
+def test_an_ejected_disk_comes_back_when_it_is_asked_for(guest):
+    guest.gsos(D_CONTROL, "HHIII", 1, 2, 0, 0, 0)
+    assert error_of(open_file, guest, ".D1:App") == 0x2F
+    assert read(guest, open_file(guest, ":Test:Docs:Lines")) == b"one\rtwo\r"
 
 
 def test_a_further_disk_is_a_volume(tmp_path):

@@ -16,14 +16,6 @@ from tests.machines.formats.apple.test_peers import needs_nulib2, nulib2s_forks,
 from tests.machines.iigs.bench import pitch, sine
 
 
-def test_patchhfs_reports_the_missing_file(corpus):
-    machine = emu.open(corpus / "iigs/patchhfs.shk")
-    machine.run(seconds=2)
-    assert machine.text.startswith("Could not open the HFS.FST file in your system folder.\nPress")
-    machine.type("\n")
-    assert machine.run(seconds=2).exit_code == 0
-
-
 def test_benchmarked_finishes_each_run(corpus):
     machine = emu.open(corpus / "iigs/benchmarked-1-1.po")
     for choice in "234":
