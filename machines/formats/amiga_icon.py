@@ -20,6 +20,10 @@ class Icon:
     default_tool: bytes | None  # these strings have their terminators
     tool_types: tuple[bytes, ...] | None
 
+    @property
+    def stack(self) -> int:
+        return int.from_bytes(self.header[-4:])
+
     def __bytes__(self) -> bytes:
         def counted(text: bytes) -> bytes:
             return len(text).to_bytes(4) + text

@@ -15,8 +15,9 @@ from machines.amiga.firmware.exec.structures import (
     MemHeader,
     NodeType,
 )
+from machines.amiga.firmware.memory import SLOW_START
 from machines.amiga.firmware.state import Data
-from machines.amiga.firmware.system import SLOW_START, STACK, System
+from machines.amiga.firmware.system import STACK, System
 from machines.core.errors import Fault
 from machines.core.steps import Outcome
 from machines.formats import adf
@@ -78,6 +79,7 @@ def _make_exec(system: System) -> None:
         header, size = MemHeader(system, lower), upper - lower
         allocation.AddMemList(system, size, Memf.PUBLIC | kind, priority, header, system.rom[name])
     libraries.build(system, "exec.library", at=base)
+    base.name = base.id_string = system.rom["exec_name"]  # programs find the ROM by these
     rate = 50 if system.is_pal else 60
     base.set(soft_version=base.version, complement=~base, chip_end=chip_end, slow_end=home and top)
     base.set(system_stack_upper=top, system_stack_lower=top - SYSTEM_STACK, quantum=QUANTUM)

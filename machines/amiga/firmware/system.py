@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from machines.amiga.firmware import calls, catalogue, plan, rom
 from machines.amiga.firmware.catalogue import Trap
 from machines.amiga.firmware.exec.structures import ABS_EXEC_BASE, ExecBase, Task
-from machines.amiga.firmware.memory import LONG_MASK, Memory
+from machines.amiga.firmware.memory import FAST_START, LONG_MASK, ROM_START, SLOW_START, Memory
 from machines.amiga.firmware.state import Data, Suspended
 from machines.amiga.registers import Register
 from machines.core import steps
@@ -16,7 +16,6 @@ from machines.core.errors import Fault, Unimplemented
 if TYPE_CHECKING:
     from machines.amiga.machine import AmigaMachine
 
-FAST_START, SLOW_START, ROM_START = 0x200000, 0xC00000, 0xF80000
 STACK = 15
 ADVICE = "supply a Kickstart with --set firmware=ROM"
 # A longer charge would hold interrupts up, so the ROM counts it down instead.

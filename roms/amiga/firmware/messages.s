@@ -21,9 +21,15 @@ function exec.library, -240, AddHead
 	move.l	a1,PREDECESSOR(a0)
 	rts
 
+| Programs have replies sent to ports whose lists are all zeros. That must spoil only address 0.
 function exec.library, -246, AddTail
-	move.l	MinList_last(a0),a0
-	bra.s	AddHead
+	addq.l	#MinList_tail,a0
+	move.l	a0,(a1)
+	move.l	PREDECESSOR(a0),PREDECESSOR(a1)
+	move.l	a1,PREDECESSOR(a0)
+	move.l	PREDECESSOR(a1),a0
+	move.l	a1,(a0)
+	rts
 
 function exec.library, -270, Enqueue
 	move.b	Node_priority(a1),d1
@@ -75,7 +81,7 @@ deliver:
 	disable
 	move.b	d0,Node_type(a1)
 	lea	MsgPort_messages(a0),a0
-	bsr.s	AddTail
+	bsr.w	AddTail
 	move.l	d1,a0
 	move.l	MsgPort_task(a0),d1
 	beq.s	3f

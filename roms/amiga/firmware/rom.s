@@ -145,6 +145,8 @@ dos_resident:
 1:
 dos_name:
 	.asciz	"dos.library"
+export exec_name
+	.asciz	"exec.library"
 export chip_name
 	.asciz	"Chip Memory"
 export fast_name

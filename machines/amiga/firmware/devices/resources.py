@@ -27,6 +27,7 @@ UNITS = 4
 def _start_cia(system: System, base: CiaBase, chip: int, source: Source) -> None:
     base.set(chip=chip, source_mask=1 << source)
     system.machine.write_cia(_number(base), CiaRegister.ICR, ICR_SOURCES)
+    system.machine.write_cia(_number(base), CiaRegister.TODLOW, 0)  # which starts the counter
     code = system.rom["cia_server"]
     base.server.set(type=NodeType.INTERRUPT, priority=CIA_PRIORITY, data=base, code=code)
     interrupts.AddIntServer(system, source, base.server)

@@ -39,6 +39,7 @@ class CiaRegister(enum.IntEnum):
     PRB = 1
     TBLO = 6
     TBHI = 7
+    TODLOW = 8
     ICR = 13
     CRA = 14
     CRB = 15

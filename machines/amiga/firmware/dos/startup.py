@@ -5,7 +5,7 @@ from machines.amiga.firmware import flow
 from machines.amiga.firmware.calls import step
 from machines.amiga.firmware.devices import timer
 from machines.amiga.firmware.dos import consoles, files, locks, names, processes, shell
-from machines.amiga.firmware.dos.errors import DOS, process_of
+from machines.amiga.firmware.dos.errors import DOS, FAILURES, process_of
 from machines.amiga.firmware.dos.structures import (
     BCPL,
     DosError,
@@ -22,6 +22,7 @@ from machines.amiga.firmware.system import System
 from machines.core.errors import BadFile
 from machines.core.media import join
 from machines.core.steps import RESULT, Outcome
+from machines.formats import amiga_icon
 
 SYSTEM_FOLDERS = ("C", "S", "L", "LIBS", "DEVS", "FONTS")
 TEMPORARY_FOLDERS = ("T", "ENV", "CLIPS")
@@ -35,7 +36,7 @@ STARTED = (
     "audio.device",
     "console.device",
 )
-PROGRAM_STACK = 32768
+PROGRAM_STACK, LARGEST_STACK = 32 << 10, 256 << 10
 MOST_SHELLS = 20
 LAST_LOOK = 3  # ticks, so that the last words reach the picture
 
@@ -93,10 +94,16 @@ def _mount(system: System) -> None:
 
 @step
 def prepare(system: System, lines: tuple[str, ...]) -> Outcome:
-    process = process_of(system)
     wanted = tuple(f"{line} >NIL:" for line in lines if shell.command_name(line) in PREPARATIONS)
-    process.cli.stack_longs = PROGRAM_STACK // 4
     return shell.run_script(wanted, 0, 0)
+
+
+def _icon_stack(system: System, name: str) -> int:
+    try:
+        stack = amiga_icon.parse(names.content_of(system, name + ".info")).stack
+    except FAILURES:
+        return 0
+    return stack if stack <= LARGEST_STACK else 0
 
 
 @step
@@ -104,17 +111,20 @@ def launch(system: System, path: str) -> Outcome:
     """As from its icon: in its own folder."""
     volume, (folder, _, name) = names.boot_volume(system), path.rpartition("/")
     locks.CurrentDir(system, locks.new_lock(system, Place(volume, folder)))
+    cli = process_of(system).cli
+    cli.stack_longs = max(cli.stack_longs, max(PROGRAM_STACK, _icon_stack(system, name)) // 4)
     return shell.run_program(system, Place(volume, path), name, system.machine.setup.args)
 
 
 @step
 def find_program(system: System, code: int) -> Outcome:
-    """For a disk whose own boot block, and then its script, led to nothing but a desktop."""
+    """For a script that has led to nothing but a desktop or a prompt."""
     tree = names.tree_of(system, names.boot_volume(system))
-    is_busy = system.data.dos.has_run_program or len(system.data.dos.processes) > 1
-    return (
-        code if is_busy or programs.has_own_startup(tree) else launch(programs.chosen(tree, None))
-    )
+    if system.data.dos.has_run_program or len(system.data.dos.processes) > 1:
+        return code
+    has_run_nothing = not system.data.sections and programs.candidates(tree)
+    is_left_to_user = has_run_nothing or not programs.has_own_startup(tree)
+    return launch(programs.chosen(tree, None)) if is_left_to_user else code
 
 
 @step

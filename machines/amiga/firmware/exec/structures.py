@@ -82,7 +82,7 @@ IOF_QUICK = 1
 
 def chain(first: S, link: str) -> Iterator[S]:
     """The members of a list that is linked one way and ends in null."""
-    seen = set()
+    seen: set[int] = set()
     while first:
         if first in seen or len(seen) > LONGEST_LIST:
             raise Fault("the program has corrupted a system list")
@@ -126,13 +126,18 @@ class MinList(Structure):
         return [kind(self._memory, node) for node in linked if node.successor]
 
     def append(self, node: MinNode) -> None:
-        node.insert_after(self.last)
+        """As in the ROM, a list of zeros spoils only address 0."""
+        node.successor, node.predecessor = self.address_of("tail"), self.last
+        self.last = node.predecessor.successor = node
 
     def enqueue(self, node: Node) -> None:
         """Behind those of the same priority or higher."""
         lower = (other for other in self.nodes(Node) if other.priority < node.priority)
         following = next(lower, None)
-        node.insert_after(following.predecessor if following else self.last)
+        if following:
+            node.insert_after(following.predecessor)
+        else:
+            self.append(node)
 
 
 class List(MinList):

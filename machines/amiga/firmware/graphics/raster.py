@@ -6,14 +6,14 @@ target's: the upper half of a blitter minterm.
 
 from typing import Annotated
 
+from machines.amiga.firmware.memory import ADDRESS_MASK, FAST_START, SLOW_START
 from machines.amiga.state import Amiga
 from machines.core.jit import compiled, entry, inline
 from machines.core.records import Bytes, Ints, Record, SignedWords
 
 KEEP, COPY = 0b1010, 0b1100
-FAST_START, SLOW_START, ROM_START = 0x200000, 0xC00000, 0xF80000
 # Further plane addresses: the job's own memory, and a plane that is all ones. Zero is all zeros.
-SCRATCH_START = 1 << 24
+SCRATCH_START = 1 << 40
 SCRATCH, SCRATCH_SIZE = SCRATCH_START + 8, 1 << 20
 ONES = 0xFFFFFFFF
 LONGEST_ROW = 4096
@@ -54,13 +54,14 @@ def _within(memory: Bytes, offset: int, length: int) -> Bytes:
 @compiled
 def _span(m: Amiga, job: Job, address: int, length: int) -> Bytes:
     """Empty where there is no such memory."""
+    if address >= SCRATCH_START // 2:
+        return _within(job.scratch, address - SCRATCH_START, length)
+    address &= ADDRESS_MASK
     if address < FAST_START:
         return _within(m.chip[: m.chip_size], address, length)
     if address < SLOW_START:
         return _within(m.fast[: m.fast_size], address - FAST_START, length)
-    if address < ROM_START:
-        return _within(m.slow[: m.slow_size], address - SLOW_START, length)
-    return _within(job.scratch, address - SCRATCH_START, length)
+    return _within(m.slow[: m.slow_size], address - SLOW_START, length)
 
 
 @compiled

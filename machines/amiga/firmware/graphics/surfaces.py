@@ -143,7 +143,7 @@ def job_of(system: System) -> raster.Job:
 
 def aim(job: raster.Job, planes: Planes, box: Box, functions: bytes) -> None:
     for plane, address in enumerate(planes.addresses):
-        job.planes[plane] = address if address < raster.ROM_START or address >= SCRATCH else 0
+        job.planes[plane] = address
     job.depth, job.stride, job.functions[:] = len(planes.addresses), planes.stride, functions
     job.left, job.top, job.right, job.bottom = box.moved(planes.x, planes.y)
 

@@ -88,6 +88,13 @@ def test_audio_plays_a_wave_for_its_cycles(bench):
     assert bench.exec.CheckIO(request) == request
 
 
+def test_the_cias_count_frames_and_lines(bench):
+    before = bench.core.read_cia(0, 8)
+    bench.wait(1)
+    assert bench.core.read_cia(0, 8) - before in (49, 50)
+    assert bench.core.read_cia(1, 9) > 0
+
+
 def test_a_cia_timer_interrupts_through_its_resource(bench):
     resource, counter = bench.exec.OpenResource("ciab.resource"), bench.put(4)
     handler = bench.put(bytes(14) + longs(counter, bench.put(b"\x52\x91\x4e\x75")))

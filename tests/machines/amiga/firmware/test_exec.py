@@ -102,6 +102,15 @@ def test_messages_are_replied_to(bench):
     assert bench.exec.GetMsg(replies) == message
 
 
+def test_a_reply_to_a_port_of_zeros_leaves_the_system_alive(bench):
+    port, request = bench.put(34), bench.request("trackdisk.device")
+    bench.exec.ReplyMsg(bench.put(bytes(14) + longs(port) + words(20)))
+    bench.write(port, bytes(34))
+    bench.write(request + 14, longs(port))
+    bench.exec.SendIO(bench.prepare(request, 4))
+    assert bench.long(4) == bench.exec.base
+
+
 def test_a_semaphore_passes_to_the_task_that_waits(bench):
     semaphore, task, stack = bench.put(46), bench.put(92), bench.put(512)
     bench.exec.InitSemaphore(semaphore)

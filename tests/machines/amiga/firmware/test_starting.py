@@ -83,6 +83,8 @@ def test_the_run_ends_with_the_last_process(tmp_path):
 def test_a_desktop_disk_starts_its_program_or_offers_the_choice(tmp_path):
     files = {"s/startup-sequence": b"loadwb\n", "c/tool": returning(1), "a/one": returning(2)}
     assert start(tmp_path, files).run(seconds=1).exit_code == 2
+    prompt = files | {"s/startup-sequence": b'echo "Type a/one"'}
+    assert start(tmp_path, prompt).run(seconds=1).exit_code == 2
     files["b/two"] = returning(3)
     with pytest.raises(ChoiceNeeded, match="a/one, b/two"):
         start(tmp_path, files)
