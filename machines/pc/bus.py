@@ -64,5 +64,5 @@ def write_memory(m: Pc, low: int, high: int, wide: bool, value: int) -> None:
 @wired(pins.escape)
 @inline
 def escape(m: Pc, operation: int) -> None:
-    if m.firmware_start <= linear(m.cpu.segments[CS], m.cpu.start_ip) < m.firmware_end:
+    if m.firmware_start <= linear(m.cpu.segments[CS], m.cpu.ip) < m.firmware_end:
         request_trap(m, operation)

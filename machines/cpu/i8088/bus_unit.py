@@ -23,11 +23,19 @@ def spend(m: I8088Board, cycles: int) -> None:
 
 
 @inline
+def set_position(m: I8088Board, cycles: int, ip: int, next_byte_at: int) -> None:
+    """Stores what is there already. That tells the compiler so, and it then keeps these three in
+    host registers from one instruction to the next."""
+    m.cycles, m.cpu.ip, m.cpu.next_byte_at = cycles, ip, next_byte_at
+
+
+@inline
 def refresh_delay(m: I8088Board, cycles: int) -> int:
-    """`cycles` if DRAM refresh takes the bus now, or 0. Branch-free: it is never predictable."""
+    """`cycles` if DRAM refresh takes the bus now, or 0. Those that came while it was idle cost
+    nothing. There is no branch here, since a host could never predict it."""
     cpu = m.cpu
-    due = -int(m.cycles >= cpu.refresh_at)
-    cpu.refresh_at = max(cpu.refresh_at + (cpu.refresh_period & due), m.cycles - cpu.refresh_period)
+    due = cpu.refresh_at - m.cycles - 1 >> 63
+    cpu.refresh_at = max(cpu.refresh_at + (cpu.refresh_period & due), m.cycles)
     return cycles & due
 
 
@@ -119,14 +127,24 @@ def store(m: I8088Board, segment: int, offset: int, wide: bool, value: int) -> N
     write(m, segment, offset & 0xFFFF, wide, value)
 
 
+@inline
+def write_stack(m: I8088Board, value: int) -> None:
+    write(m, m.cpu.segments[SS], adjust(m.cpu, SP, -2), True, value)
+
+
+@inline
+def read_stack(m: I8088Board) -> int:
+    return read(m, m.cpu.segments[SS], adjust(m.cpu, SP, 2) - 2 & 0xFFFF, True)
+
+
 @compiled
 def push(m: I8088Board, value: int) -> None:
-    write(m, m.cpu.segments[SS], adjust(m.cpu, SP, -2), True, value)
+    write_stack(m, value)
 
 
 @compiled
 def pop(m: I8088Board) -> int:
-    return read(m, m.cpu.segments[SS], adjust(m.cpu, SP, 2) - 2 & 0xFFFF, True)
+    return read_stack(m)
 
 
 @compiled

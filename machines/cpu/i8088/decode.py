@@ -11,11 +11,14 @@ from machines.cpu.i8088.bus_unit import (
     port_in,
     port_out,
     push,
+    read_stack,
+    set_position,
     spend,
 )
-from machines.cpu.i8088.instructions import PUSH_CYCLES, pop_value
+from machines.cpu.i8088.instructions import POP_CYCLES, PUSH_CYCLES, pop_value
 from machines.cpu.i8088.multiply import join_digits, split_digits
 from machines.cpu.i8088.operands import data_segment, middle
+from machines.cpu.i8088.prefixes import is_prefix, take_prefixes
 from machines.cpu.i8088.state import (
     AH,
     AL,
@@ -34,6 +37,7 @@ from machines.cpu.i8088.state import (
 )
 from machines.cpu.i8088.strings import string_instruction
 
+DONE = -1
 WIDE = 0x01
 TO_REGISTER = 0x02
 
@@ -69,7 +73,8 @@ def _register_quarter(m: I8088Board, opcode: int) -> None:
     elif opcode < 0x58:
         instructions.push_register(m, register)
     elif opcode < 0x60:
-        cpu.registers[register] = pop_value(m)
+        spend(m, POP_CYCLES)
+        cpu.registers[register] = read_stack(m)
     else:  # 60h to 6Fh are aliases of the conditional jumps
         flow.branch(m, alu.holds(cpu, opcode & 0xF))
 
@@ -240,9 +245,11 @@ def _flag_row(m: I8088Board, opcode: int) -> None:
             cpu.direction = on
 
 
-@jump_table(256)
-def execute(m: I8088Board, opcode: int) -> None:
-    """Prefixes have been dealt with, and do nothing here."""
+@inline
+def _execute(m: I8088Board, opcode: int) -> int:
+    """Returns DONE, or after prefixes the opcode that is to be executed with them."""
+    if is_prefix(opcode):
+        return take_prefixes(m, opcode)
     if opcode < 0x40:
         _arithmetic_quarter(m, opcode)
     elif opcode < 0x80:
@@ -257,3 +264,14 @@ def execute(m: I8088Board, opcode: int) -> None:
         _port_row(m, opcode)
     else:
         _flag_row(m, opcode)
+    return DONE
+
+
+@jump_table(256)
+def execute(
+    m: I8088Board, cycles: int, ip: int, next_byte_at: int, opcode: int
+) -> tuple[int, int, int, int]:
+    """`_execute`, with the position going in and coming out by value. See `set_position`."""
+    set_position(m, cycles, ip, next_byte_at)
+    following = _execute(m, opcode)
+    return m.cycles, m.cpu.ip, m.cpu.next_byte_at, following

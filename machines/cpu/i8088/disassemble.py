@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from machines.core.processor import Flow, Instruction
-from machines.cpu.i8088.execute import MOST_PREFIXES, PREFIXES, SEGMENT_PREFIXES
+from machines.cpu.i8088.prefixes import MOST_PREFIXES, PREFIXES, SEGMENT_PREFIXES
 from machines.cpu.i8088.state import Prefix, linear, signed
 
 BYTE_REGISTERS = ("al", "cl", "dl", "bl", "ah", "ch", "dh", "bh")

@@ -1,32 +1,18 @@
-"""The instruction loop: prefixes, and what happens between instructions."""
+"""The instruction loop, and what happens between instructions."""
 
 from machines.core.board import NEVER, halts_before
-from machines.core.jit import compiled, table
+from machines.core.jit import compiled
 from machines.cpu.i8088 import decode, flow, pins, strings
-from machines.cpu.i8088.bus_unit import BUS_CYCLE, begin_instruction, fetch, spend
+from machines.cpu.i8088.bus_unit import (
+    BUS_CYCLE,
+    begin_instruction,
+    fetch,
+    set_position,
+    spend,
+)
 from machines.cpu.i8088.state import CS, NO_OVERRIDE, I8088Board, Prefix, Vector, linear
 
-SEGMENT_PREFIXES = (0x26, 0x2E, 0x36, 0x3E)
-PREFIXES = (*SEGMENT_PREFIXES, Prefix.LOCK, Prefix.LOCK + 1, Prefix.REPNE, Prefix.REP)
-IS_PREFIX = table("B", [opcode in PREFIXES for opcode in range(256)])
-# The chip has no limit, but a segment that is all prefixes must not stop the clock.
-MOST_PREFIXES = 64
 ACKNOWLEDGE_CYCLES = 2 * BUS_CYCLE + 4
-
-
-@compiled
-def _take_prefixes(m: I8088Board, opcode: int) -> int:
-    """Returns the opcode that follows them."""
-    for _ in range(MOST_PREFIXES):
-        if opcode < Prefix.LOCK:
-            m.cpu.override = opcode >> 3 & 3
-        elif opcode >= Prefix.REPNE:
-            m.cpu.repeat = opcode
-        spend(m, 1)
-        opcode = fetch(m)
-        if not IS_PREFIX[opcode]:
-            break
-    return opcode
 
 
 @compiled
@@ -63,14 +49,19 @@ def _attend(m: I8088Board) -> bool:
 def run(m: I8088Board) -> None:
     """Until `m.deadline`."""
     cpu = m.cpu
-    while m.cycles < m.deadline:
+    cycles, ip, next_byte_at = m.cycles, cpu.ip, cpu.next_byte_at
+    while cycles < m.deadline:
         if cpu.attention and not _attend(m):
+            cycles, ip, next_byte_at = m.cycles, cpu.ip, cpu.next_byte_at
             continue
-        if halts_before(m, linear(cpu.segments[CS], cpu.ip)):
+        if halts_before(m, linear(cpu.segments[CS], ip)):
             return
-        cpu.start_ip, cpu.override, cpu.repeat = cpu.ip, NO_OVERRIDE, Prefix.NONE
+        set_position(m, cycles, ip, next_byte_at)
+        cpu.override, cpu.repeat = NO_OVERRIDE, Prefix.NONE
         begin_instruction(m)
         opcode = fetch(m)
-        if IS_PREFIX[opcode & 0xFF]:
-            opcode = _take_prefixes(m, opcode)
-        decode.execute(m, opcode & 0xFF)
+        cycles, ip, next_byte_at = m.cycles, cpu.ip, cpu.next_byte_at
+        while opcode != decode.DONE:
+            cycles, ip, next_byte_at, opcode = decode.execute(
+                m, cycles, ip, next_byte_at, opcode & 0xFF
+            )

@@ -2,7 +2,16 @@
 
 from machines.core.board import note_interrupt
 from machines.core.jit import compiled, inline
-from machines.cpu.i8088.bus_unit import fetch_signed, jump, load, pop, push, spend
+from machines.cpu.i8088.bus_unit import (
+    fetch_signed,
+    jump,
+    load,
+    pop,
+    push,
+    read_stack,
+    spend,
+    write_stack,
+)
 from machines.cpu.i8088.state import CS, CX, SP, I8088Board, adjust, get_flags, set_flags
 
 LOOPNE, LOOPE, LOOP, JCXZ = range(4)
@@ -48,7 +57,7 @@ def call(m: I8088Board, offset: int) -> None:
     following = m.cpu.ip
     jump(m, offset, RELATIVE_JUMP_CYCLES)
     spend(m, 3)
-    push(m, following)
+    write_stack(m, following)
 
 
 @compiled
@@ -61,10 +70,10 @@ def call_far(m: I8088Board, segment: int, offset: int) -> None:
     push(m, following)
 
 
-@compiled
+@inline
 def return_from_call(m: I8088Board, far: bool, arguments: int) -> None:
     spend(m, 3)
-    offset = pop(m)
+    offset = read_stack(m)
     if far:
         spend(m, 5)
         m.cpu.segments[CS] = pop(m)

@@ -6,20 +6,28 @@ from machines.core.jit import compiled, inline
 from machines.cpu.i8088 import alu, flow, pins
 from machines.cpu.i8088.alu import Operation
 from machines.cpu.i8088.bus_unit import (
+    fetch,
     fetch_immediate,
     fetch_word,
     jump,
     load,
     pop,
     push,
+    read,
     spend,
     store,
+    write,
+    write_stack,
 )
 from machines.cpu.i8088.multiply import divide, multiply
 from machines.cpu.i8088.operands import (
+    READ_CYCLES,
+    WRITE_CYCLES,
     data_segment,
     fetch_modrm,
+    fetch_operand,
     in_memory,
+    locate,
     middle,
     read_far_pointer,
     read_operand,
@@ -70,7 +78,7 @@ def set_segment(m: I8088Board, number: int, value: int) -> None:
 def push_register(m: I8088Board, number: int) -> None:
     spend(m, PUSH_CYCLES)
     # SP is lowered before it is read.
-    push(m, m.cpu.registers[number] - (2 if number == SP else 0) & 0xFFFF)
+    write_stack(m, m.cpu.registers[number] - (2 if number == SP else 0) & 0xFFFF)
 
 
 @inline
@@ -81,8 +89,8 @@ def pop_value(m: I8088Board) -> int:
 
 @inline
 def arithmetic(m: I8088Board, operation: int, wide: bool, to_register: bool) -> None:
-    modrm = fetch_modrm(m)
-    operand, register = read_operand(m, modrm, wide), get_register(m.cpu, middle(modrm), wide)
+    modrm, operand = fetch_operand(m, wide)
+    register = get_register(m.cpu, middle(modrm), wide)
     left, right = (register, operand) if to_register else (operand, register)
     result = alu.operate(m.cpu, operation, wide, left, right)
     spend(m, 1)
@@ -105,8 +113,7 @@ def arithmetic_on_accumulator(m: I8088Board, operation: int, wide: bool) -> None
 
 @inline
 def arithmetic_immediate(m: I8088Board, wide: bool, short: bool) -> None:
-    modrm = fetch_modrm(m)
-    operand = read_operand(m, modrm, wide)
+    modrm, operand = fetch_operand(m, wide)
     value = fetch_immediate(m, wide and not short)
     if wide and short:
         value = signed(value, False) & 0xFFFF
@@ -117,15 +124,14 @@ def arithmetic_immediate(m: I8088Board, wide: bool, short: bool) -> None:
 
 @inline
 def test(m: I8088Board, wide: bool) -> None:
-    modrm = fetch_modrm(m)
-    alu.logic(m.cpu, wide, read_operand(m, modrm, wide) & get_register(m.cpu, middle(modrm), wide))
+    modrm, operand = fetch_operand(m, wide)
+    alu.logic(m.cpu, wide, operand & get_register(m.cpu, middle(modrm), wide))
     spend(m, 1)
 
 
 @compiled
 def exchange(m: I8088Board, wide: bool) -> None:
-    modrm = fetch_modrm(m)
-    operand = read_operand(m, modrm, wide)
+    modrm, operand = fetch_operand(m, wide)
     spend(m, 2)
     write_operand(m, modrm, wide, get_register(m.cpu, middle(modrm), wide))
     set_register(m.cpu, middle(modrm), wide, operand)
@@ -133,11 +139,20 @@ def exchange(m: I8088Board, wide: bool) -> None:
 
 @inline
 def move(m: I8088Board, wide: bool, to_register: bool) -> None:
-    modrm = fetch_modrm(m)
+    """The commonest instruction, so it has its own copy of the way to memory."""
+    cpu, modrm = m.cpu, fetch(m)
+    register = middle(modrm)
+    if not in_memory(modrm):
+        source, target = (modrm & 7, register) if to_register else (register, modrm & 7)
+        set_register(cpu, target, wide, get_register(cpu, source, wide))
+        return
+    segment, offset = locate(m, modrm)
     if to_register:
-        set_register(m.cpu, middle(modrm), wide, read_operand(m, modrm, wide))
+        set_register(cpu, register, wide, read(m, segment, offset, wide))
+        spend(m, READ_CYCLES)
     else:
-        write_operand(m, modrm, wide, get_register(m.cpu, middle(modrm), wide))
+        spend(m, WRITE_CYCLES)
+        write(m, segment, offset, wide, get_register(cpu, register, wide))
 
 
 @inline
@@ -187,8 +202,8 @@ def pop_operand(m: I8088Board) -> None:
 
 @inline
 def shift(m: I8088Board, wide: bool, by_count: bool) -> None:
-    cpu, modrm = m.cpu, fetch_modrm(m)
-    value = read_operand(m, modrm, wide)
+    cpu = m.cpu
+    modrm, value = fetch_operand(m, wide)
     if by_count:
         places = get_register(cpu, CL, False)
         spend(m, 6 + 4 * places)
@@ -200,8 +215,8 @@ def shift(m: I8088Board, wide: bool, by_count: bool) -> None:
 
 @compiled
 def unary(m: I8088Board, wide: bool) -> None:
-    cpu, modrm = m.cpu, fetch_modrm(m)
-    value = read_operand(m, modrm, wide)
+    cpu = m.cpu
+    modrm, value = fetch_operand(m, wide)
     spend(m, 1)
     match middle(modrm):
         case Unary.NOT:
@@ -216,7 +231,7 @@ def unary(m: I8088Board, wide: bool) -> None:
             alu.logic(cpu, wide, value & fetch_immediate(m, wide))
 
 
-@compiled
+@inline
 def indirect(m: I8088Board, wide: bool) -> None:
     """Only INC and DEC are meant for a byte. The others take it as a word whose top is FFh."""
     modrm = fetch_modrm(m)

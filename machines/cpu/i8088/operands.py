@@ -1,7 +1,7 @@
 """The ModR/M byte: a register, and a register or memory operand."""
 
-from machines.core.jit import compiled, inline
-from machines.cpu.i8088.bus_unit import fetch, fetch_signed, fetch_word, load, spend, store
+from machines.core.jit import compiled, inline, table
+from machines.cpu.i8088.bus_unit import fetch, fetch_signed, fetch_word, load, read, spend, store
 from machines.cpu.i8088.state import (
     BP,
     BX,
@@ -19,9 +19,11 @@ from machines.cpu.i8088.state import (
 NO_DISPLACEMENT, BYTE_DISPLACEMENT, WORD_DISPLACEMENT, REGISTER_MODE = range(4)
 DIRECT = 6  # with no displacement, this form is a plain address and not [bp]
 # By the r/m field. The first four forms add an index to the base.
-BASES = (BX, BX, BP, BP, SI, DI, BP, BX)
-INDEXES = (SI, DI, SI, DI)
-ADDRESS_CYCLES = (7, 8, 8, 7, 5, 5, 5, 5)
+BASES = table("B", (BX, BX, BP, BP, SI, DI, BP, BX))
+INDEXES = table("B", (SI, DI, SI, DI))
+SEGMENTS = table("B", [SS if base == BP else DS for base in BASES])
+ADDRESS_CYCLES = table("B", (7, 8, 8, 7, 5, 5, 5, 5))
+READ_CYCLES, WRITE_CYCLES = 2, 3  # besides the bus's
 
 
 @inline
@@ -40,28 +42,33 @@ def data_segment(cpu: I8088, default: int) -> int:
     return cpu.segments[(default if cpu.override == NO_OVERRIDE else cpu.override) & 3]
 
 
-@compiled
-def _locate(m: I8088Board, modrm: int) -> None:
+@inline
+def locate(m: I8088Board, modrm: int) -> tuple[int, int]:
+    """Fetches any displacement. Returns a memory operand's segment and offset."""
     cpu, mode, form = m.cpu, modrm >> 6, modrm & 7
     if mode == NO_DISPLACEMENT and form == DIRECT:
         spend(m, 1)
-        cpu.operand_offset = fetch_word(m)
-        cpu.operand_segment = data_segment(cpu, DS)
+        segment, offset = DS, fetch_word(m)
         spend(m, 3)
-        return
-    offset = cpu.registers[BASES[form] & 7]
-    if form < len(INDEXES):
-        offset += cpu.registers[INDEXES[form] & 7]
-    spend(m, ADDRESS_CYCLES[form] - 1)
-    if mode == BYTE_DISPLACEMENT:
-        offset += fetch_signed(m)
-        spend(m, 3)
-    elif mode == WORD_DISPLACEMENT:
-        offset += fetch_word(m)
-        spend(m, 2)
-    spend(m, 1)
-    cpu.operand_offset = offset & 0xFFFF
-    cpu.operand_segment = data_segment(cpu, SS if BASES[form] == BP else DS)
+    else:
+        segment, offset = SEGMENTS[form], cpu.registers[BASES[form] & 7]
+        if form < len(INDEXES):
+            offset += cpu.registers[INDEXES[form] & 7]
+        spend(m, ADDRESS_CYCLES[form] - 1)
+        if mode == BYTE_DISPLACEMENT:
+            offset += fetch_signed(m)
+            spend(m, 3)
+        elif mode == WORD_DISPLACEMENT:
+            offset += fetch_word(m)
+            spend(m, 2)
+        spend(m, 1)
+    cpu.operand_segment, cpu.operand_offset = data_segment(cpu, segment), offset & 0xFFFF
+    return cpu.operand_segment, cpu.operand_offset
+
+
+@compiled
+def _locate(m: I8088Board, modrm: int) -> None:
+    locate(m, modrm)
 
 
 @inline
@@ -77,15 +84,32 @@ def fetch_modrm(m: I8088Board) -> int:
 def read_operand(m: I8088Board, modrm: int, wide: bool) -> int:
     if in_memory(modrm):
         value = load(m, m.cpu.operand_segment, m.cpu.operand_offset, wide)
-        spend(m, 2)
+        spend(m, READ_CYCLES)
         return value
     return get_register(m.cpu, modrm & 7, wide)
+
+
+@compiled
+def _locate_and_read(m: I8088Board, modrm: int, wide: bool) -> int:
+    segment, offset = locate(m, modrm)
+    value = read(m, segment, offset, wide)
+    spend(m, READ_CYCLES)
+    return value
+
+
+@inline
+def fetch_operand(m: I8088Board, wide: bool) -> tuple[int, int]:
+    """`fetch_modrm` and `read_operand` in one call. Returns both results."""
+    modrm = fetch(m)
+    if in_memory(modrm):
+        return modrm, _locate_and_read(m, modrm, wide)
+    return modrm, get_register(m.cpu, modrm & 7, wide)
 
 
 @inline
 def write_operand(m: I8088Board, modrm: int, wide: bool, value: int) -> None:
     if in_memory(modrm):
-        spend(m, 3)
+        spend(m, WRITE_CYCLES)
         store(m, m.cpu.operand_segment, m.cpu.operand_offset, wide, value)
     else:
         set_register(m.cpu, modrm & 7, wide, value)

@@ -60,7 +60,7 @@ class I8088(Record):
     overflow: bool
 
     # The instruction in hand
-    start_ip: int
+    prefixes_ip: int  # where it starts, if it has any
     override: int = NO_OVERRIDE
     repeat: int
     operand_segment: int

@@ -72,7 +72,7 @@ def repeat(m: I8088Board, opcode: int) -> None:
             return
         if m.cycles >= m.deadline or (cpu.intr and cpu.interrupts):
             cpu.suspended_opcode, cpu.suspended_end = opcode, cpu.ip
-            cpu.ip = cpu.start_ip
+            cpu.ip = cpu.prefixes_ip
             cpu.attention = True
             return
 

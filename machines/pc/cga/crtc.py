@@ -1,6 +1,6 @@
 """The MC6845's counters. It only ever compares for equality, so a counter can miss its limit."""
 
-from machines.core.jit import compiled, inline
+from machines.core.jit import inline
 from machines.pc.cga.state import Crtc, Register, register_pair
 
 COLUMNS, ROWS, SCAN_LINES = 256, 128, 32  # at which each counter wraps
@@ -27,7 +27,7 @@ def _start_frame(crtc: Crtc) -> None:
     crtc.next_row_address = register_pair(crtc, Register.START_ADDRESS_HIGH)
 
 
-@compiled
+@inline
 def _next_line(crtc: Crtc) -> bool:
     """Returns whether the vertical sync pulse starts."""
     registers = crtc.registers
@@ -60,6 +60,13 @@ def _next_line(crtc: Crtc) -> bool:
 
 
 @inline
+def _end_display(crtc: Crtc) -> None:
+    crtc.showing_columns = False
+    if crtc.scan_line == crtc.registers[Register.MAXIMUM_SCAN_LINE]:
+        crtc.next_row_address = crtc.address + crtc.column & ADDRESS_MASK
+
+
+@inline
 def advance(crtc: Crtc, characters: int) -> tuple[bool, bool]:
     """By at most `characters_to_change`. Returns whether each sync pulse starts: H, then V."""
     registers, vertical = crtc.registers, False
@@ -68,10 +75,26 @@ def advance(crtc: Crtc, characters: int) -> tuple[bool, bool]:
     else:
         crtc.column = crtc.column + characters & COLUMNS - 1
     if crtc.column == registers[Register.HORIZONTAL_DISPLAYED]:
-        crtc.showing_columns = False
-        if crtc.scan_line == registers[Register.MAXIMUM_SCAN_LINE]:
-            crtc.next_row_address = crtc.address + crtc.column & ADDRESS_MASK
+        _end_display(crtc)
     return crtc.column == registers[Register.HORIZONTAL_SYNC_POSITION], vertical
+
+
+@inline
+def is_at_regular_sync(crtc: Crtc) -> bool:
+    """Whether a sync pulse has just started, in lines that display, pause, and then sync."""
+    registers = crtc.registers
+    sync, total = registers[Register.HORIZONTAL_SYNC_POSITION], registers[Register.HORIZONTAL_TOTAL]
+    return crtc.column == sync and 0 < registers[Register.HORIZONTAL_DISPLAYED] < sync <= total
+
+
+@inline
+def skip_line(crtc: Crtc) -> bool:
+    """From one regular sync pulse to the next. Returns whether a vertical one starts."""
+    column, vertical = crtc.column, _next_line(crtc)
+    crtc.column = crtc.registers[Register.HORIZONTAL_DISPLAYED]
+    _end_display(crtc)
+    crtc.column = column
+    return vertical
 
 
 @inline

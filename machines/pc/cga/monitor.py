@@ -29,8 +29,8 @@ def window(monitor: Monitor) -> tuple[int, int, int, int]:
 
 
 @inline
-def note_display(monitor: Monitor, dots: int) -> None:
-    inside = LEFT <= monitor.x <= LEFT + WIDTH - dots and TOP <= monitor.y < TOP + HEIGHT
+def note_display(monitor: Monitor, x: int, dots: int) -> None:
+    inside = LEFT <= x <= LEFT + WIDTH - dots and TOP <= monitor.y < TOP + HEIGHT
     monitor.overflowed = monitor.overflowed or not inside
 
 

@@ -5,7 +5,7 @@ from machines.core.jit import compiled, inline
 from machines.core.records import Bytes
 from machines.pc.cga import crtc, monitor, pixels
 from machines.pc.cga.monitor import FEWEST_LINES, SHORTEST_LINE
-from machines.pc.cga.state import LONGEST_LINE, Cga, Mode, character_dots
+from machines.pc.cga.state import LONGEST_LINE, Cga, Mode, Register, character_dots
 
 
 @inline
@@ -24,6 +24,29 @@ def next_event(cga: Cga) -> int:
     return cga.time + max(soonest, _stretch(cga) * character_dots(cga))
 
 
+@inline
+def _start_vertical_sync(cga: Cga) -> None:
+    cga.monitor.flyback_due = True
+    cga.blink_count = cga.blink_count + 1 & 0xFF
+
+
+@inline
+def _skip_lines(cga: Cga, board: Board, now: int) -> None:
+    """The same as `catch_up` does, a whole line at a time, while nobody looks."""
+    registers, width = cga.crtc.registers, character_dots(cga)
+    length = (registers[Register.HORIZONTAL_TOTAL] + 1) * width
+    left, shown = length - cga.crtc.column * width, registers[Register.HORIZONTAL_DISPLAYED] * width
+    if cga.crtc.showing_columns or not SHORTEST_LINE <= length <= LONGEST_LINE:
+        return
+    while cga.time + length <= now:
+        cga.time += length
+        if crtc.skip_line(cga.crtc):
+            _start_vertical_sync(cga)
+        if cga.crtc.showing_rows:
+            monitor.note_display(cga.monitor, left, shown)
+        monitor.end_line(cga.monitor, board, False)
+
+
 @compiled
 def catch_up(cga: Cga, board: Board, vram: Bytes, now: int) -> None:
     beam, width = cga.monitor, character_dots(cga)
@@ -33,12 +56,13 @@ def catch_up(cga: Cga, board: Board, vram: Bytes, now: int) -> None:
         if board.picture.enabled:
             pixels.draw(cga, vram, beam.line[beam.x : beam.x + dots])
         if crtc.is_displaying(cga.crtc):
-            monitor.note_display(beam, dots)
+            monitor.note_display(beam, beam.x, dots)
         cga.time += dots
         beam.x += dots
         horizontal, vertical = crtc.advance(cga.crtc, characters)
         if vertical:
-            beam.flyback_due = True
-            cga.blink_count = cga.blink_count + 1 & 0xFF
+            _start_vertical_sync(cga)
         if beam.x >= (SHORTEST_LINE if horizontal else LONGEST_LINE):
             monitor.end_line(beam, board, not cga.mode & Mode.NO_COLOUR_BURST)
+            if not board.picture.enabled and crtc.is_at_regular_sync(cga.crtc):
+                _skip_lines(cga, board, now)

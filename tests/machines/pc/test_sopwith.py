@@ -15,7 +15,8 @@ Plane = namedtuple(
     "state x y dx dy angle upside_down speed throttle flaps firing score rounds",
 )
 LEVEL, HOME_X = 0, 1270
-PAUSES = (4, 20, 70, 90)  # so that they meet less often
+SORTIES = 4  # each may cost a plane, and the game ends with the fifth
+PAUSES = (10, 25, 45, 60)  # so that they meet less often
 ENEMY_HANGAR_X = 1750
 
 
@@ -49,11 +50,12 @@ def test_a_sortie(corpus):
     fly_until(machine, lambda now: now.angle == LEVEL)
 
     fly_until(machine, lambda now: now.x > ENEMY_HANGAR_X - 120)
-    machine.type("b ")
+    machine.type("b")
     assert np.std(machine.run(seconds=1, audio=True).audio) > 1000
     fly_until(machine, lambda now: now.score >= 100, seconds=5)
-    assert plane(machine).rounds < runway.rounds
+    machine.type(" ")
     machine.run(seconds=1)
+    assert plane(machine).rounds < runway.rounds
     score = plane(machine).score
     assert machine.text.split() == [str(score)]
 
@@ -72,9 +74,9 @@ def test_a_sortie(corpus):
 
 
 def sorties(machine, player):
-    """Take off, climb, and let the game fly home, again and again. Each yield is a short wait."""
+    """Take off, climb, and let the game fly home. Each yield is a short wait."""
     runway = plane(machine, player)
-    while True:
+    for _ in range(SORTIES):
         for _ in range(PAUSES[player]):
             yield
         while plane(machine, player).speed < 6:
@@ -97,7 +99,7 @@ def test_linked_pcs_agree_on_every_planes_path(corpus, players):
         link.run(seconds=1 / 30)
         for player, machine in enumerate(link):
             if tick % 12 == 0:
-                next(pilots[player])
+                next(pilots[player], None)
             for number in range(players):
                 paths[number][player].append(plane(machine, number)[1:3])
     for seen in paths:
