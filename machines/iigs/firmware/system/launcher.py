@@ -21,9 +21,11 @@ from machines.iigs.firmware.system import (
     prodos8,
 )
 from machines.iigs.firmware.system.calling import CallError, step
+from machines.iigs.firmware.system.console import ConsoleInput
 from machines.iigs.firmware.system.errors import Error
 from machines.iigs.firmware.system.gsos import NO_RETURN, Results, call
 from machines.iigs.firmware.system.interrupts import Vector, set_vector
+from machines.iigs.firmware.system.terminal import TerminalState
 from machines.iigs.firmware.system.volumes import CONSOLE
 from machines.iigs.firmware.toolbox.dispatcher import TOOL_TABLES, WORK_AREAS
 from machines.iigs.switches import Inhibit, Io, NewVideo
@@ -167,7 +169,8 @@ def _clean_up(system: System) -> None:
     system.data(open_files.OpenFiles).level = -0x100
     open_files.close(system, 0)
     system.data(open_files.OpenFiles).level = 0
-    system.forget(calling.UnfinishedCalls)
+    for kind in (calling.UnfinishedCalls, TerminalState, ConsoleInput):
+        system.forget(kind)
     running = system.data(Running)
     if running.user_id:
         loader.unload(system, running.user_id)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from machines.iigs.firmware.system import heap
 from machines.iigs.firmware.system.heap import Attribute, Error, Heap, Master
+from machines.iigs.firmware.system.launcher import Running
 from machines.iigs.firmware.system.records import ADDRESS_MASK
 from machines.iigs.firmware.toolbox.calls import (
     CallError,
@@ -33,11 +34,12 @@ class OutOfMemoryQueue(SystemData):
 
 @tool(0x0202)
 def mm_start_up(system: System) -> Word:
-    """The ID is that of the block from which the call came."""
+    """The ID is that of the block from which the call came, or else the application's."""
     handle = heap.find_handle(system, system.pointer(system.cpu.s + 1))
-    if not handle:
+    user_id = heap.master_of(system, handle).owner if handle else system.data(Running).user_id
+    if not user_id:
         raise CallError(Error.ID)
-    return heap.master_of(system, handle).owner
+    return user_id
 
 
 @tool(0x0302)

@@ -3,9 +3,10 @@ import struct
 import pytest
 
 import emu
+from machines.formats.apple import applesingle
 from tests.machines.formats.apple import samples
 from tests.machines.iigs.bench import Bench
-from tests.machines.iigs.firmware.guest import Guest, error_of
+from tests.machines.iigs.firmware.guest import Guest, application, error_of
 
 CREATE, DESTROY, CHANGE_PATH = 0x2001, 0x2002, 0x2004
 GET_PREFIX, OPEN, NEW_LINE, READ, WRITE, CLOSE = 0x200A, 0x2010, 0x2011, 0x2012, 0x2013, 0x2014
@@ -74,6 +75,22 @@ def test_a_new_file_is_listed_and_the_users_is_unchanged(guest, tmp_path):
     assert (guest.system.word_string(name + 2), *fields[5:]) == (b"Moved", 2, 6, 1000)
     assert error_of(guest.gsos, GET_DIR_ENTRY, "HHHHI", folder, 0, 1, 1, name) == 0x61
     assert (tmp_path / "test.po").read_bytes() == before
+
+
+def test_writing_through_to_a_folder_keeps_the_type_beside_the_file(tmp_path):
+    (tmp_path / "App").write_bytes(application()[2])
+    guest = Guest(emu.open(tmp_path / "App", write="through"))
+    guest.machine.run(seconds=0.1)
+    guest.gsos(CREATE, "IHHI", guest.path("Saved"), 0xC3, 0x5A, 0x1234)
+    write(guest, open_file(guest, "Saved"), b"score")
+    assert error_of(guest.gsos, CREATE, "I", guest.path("@:..:Outside")) == 0x44
+    guest.machine.close()
+    info = applesingle.unpack((tmp_path / "._Saved").read_bytes()).info
+    assert ((tmp_path / "Saved").read_bytes(), info.file_type, info.aux_type) == (
+        b"score",
+        0x5A,
+        0x1234,
+    )
 
 
 def test_class_0(guest):

@@ -125,6 +125,10 @@ def load(system: System, tool_set: int, version: int, is_needed: bool = True) ->
     found = gsos.guarded(system, _find_tool_file, f"Tool{tool_set:03}")
     if found is None:
         system.machine.note_unimplemented(f"the tool set {sets.about(tool_set).title}")
+        if tool_set not in sets.SETS:
+            system.machine.setup.notify(
+                f"put the file Tool{tool_set:03} beside the program, or in a disk's System/Tools"
+            )
         if is_needed:
             raise CallError(Error.FILE_NOT_FOUND)
         return None
