@@ -19,7 +19,7 @@ from machines.iigs.firmware.toolbox.calls import (
     tool,
     wait,
 )
-from machines.iigs.firmware.toolbox.events import mouse, queue
+from machines.iigs.firmware.toolbox.events import queue
 from machines.iigs.firmware.toolbox.look import ports
 from machines.iigs.firmware.toolbox.look.canvas import BLACK, WHITE, drawing, woven
 from machines.iigs.firmware.toolbox.quickdraw import EVERYWHERE, Point, Rect, RectAt
@@ -55,7 +55,7 @@ def travel(rect: Rect, within: Rect) -> Rect:
 
 
 def _motion(system: System, how: Drag, start: Point, reach: Rect, slop: Rect) -> Point | None:
-    point = ports.to_local(system, how.port, mouse.position(system))
+    point = ports.to_local(system, how.port, queue.pointer(system))
     if not slop.contains(point):
         return None
     right = max(reach.left, min(point.x - start.x, reach.right))

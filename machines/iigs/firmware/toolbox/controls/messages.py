@@ -23,7 +23,7 @@ from machines.iigs.firmware.toolbox.controls.records import (
     is_usable,
     target_of,
 )
-from machines.iigs.firmware.toolbox.events import mouse, queue
+from machines.iigs.firmware.toolbox.events import queue
 from machines.iigs.firmware.toolbox.events.records import Event, Key, Modifier
 from machines.iigs.firmware.toolbox.look import ports
 from machines.iigs.firmware.toolbox.look.canvas import drawing
@@ -223,7 +223,7 @@ def act(system: System, control: Extended, action: int, part: int) -> Outcome:
 
 @step
 def _test_mouse(system: System, control: Extended) -> Outcome:
-    return test(control, ports.to_local(system, port_for(system, control), mouse.position(system)))
+    return test(control, ports.to_local(system, port_for(system, control), queue.pointer(system)))
 
 
 @step

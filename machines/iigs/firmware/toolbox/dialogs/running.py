@@ -73,7 +73,7 @@ def _is_dialog(system: System, window: int) -> bool:
 def draw(system: System, window: Window) -> Outcome:
     if _is_dialog(system, window) and (icon := dialog_of(system, window).icon):
         alerts.draw_icon(system, window, icon)
-    return messages.draw_all(system, window)[::-1] or None
+    return messages.draw_all(system, window) or None
 
 
 @step

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from machines.iigs.firmware.toolbox.calls import System, SystemData, on_tick
 from machines.iigs.firmware.toolbox.events import mouse
 from machines.iigs.firmware.toolbox.events.records import EVERY_EVENT, Event, Modifier, What
+from machines.iigs.firmware.toolbox.quickdraw import Point
 from machines.iigs.firmware.toolbox.sets import ToolSet
 from machines.iigs.input import adb
 from machines.iigs.switches import Io
@@ -109,6 +110,14 @@ def is_still_down(system: System) -> bool:
     events = poll_devices(system)
     clicks = (What.MOUSE_DOWN, What.MOUSE_UP)
     return events.button and not any(what_of(record) in clicks for record in events.queue)
+
+
+def pointer(system: System) -> Point:
+    """For loops that track the mouse: where it is or, if they are late, where it was released."""
+    for record in poll_devices(system).queue:
+        if what_of(record) == What.MOUSE_UP:
+            return Point.unpack(record, Event.offset_of("where"))
+    return mouse.position(system)
 
 
 def is_held(system: System) -> bool:

@@ -21,7 +21,7 @@ from machines.iigs.firmware.toolbox.calls import (
     wait,
 )
 from machines.iigs.firmware.toolbox.controls.records import Control
-from machines.iigs.firmware.toolbox.events import mouse, queue
+from machines.iigs.firmware.toolbox.events import queue
 from machines.iigs.firmware.toolbox.events.records import Event, Modifier, Task, What
 from machines.iigs.firmware.toolbox.look.canvas import dot_width
 from machines.iigs.firmware.toolbox.menus import bars, panels
@@ -78,32 +78,30 @@ def follow(system: System, bar: Control, start: Point) -> Outcome:
     """
     system.forget(Choosing)
     system.data(Choosing).pressed_at = start.x, start.y
-    return _look(bar, start)
+    return [_open_at(bar, start), _look(bar, 0)]
 
 
 @step
-def _look_again(system: System, bar: Control, under: int) -> Outcome:
-    point = mouse.position(system)
-    is_settled = point == system.data(Choosing).seen and (under or point.y < bars.HEIGHT)
-    return _over(bar, under) if is_settled else _look(bar, point)
+def _open_at(system: System, bar: Control, point: Point) -> Outcome:
+    for menu, title in _titles(system, bar).items() if bar else ():
+        if title.inset(0, -1).contains(point) and menu != system.data(Panel).menu:
+            return _pull_down(bar, menu, title)
+    return None
 
 
 @step
-def _look(system: System, bar: Control, point: Point) -> Outcome:
-    state, panel = system.data(Choosing), system.data(Panel)
+def _look(system: System, bar: Control, under: int) -> Outcome:
+    """Off the items, a pointer that stays put may still be scrolling the menu."""
+    state, point = system.data(Choosing), queue.pointer(system)
+    if point == state.seen and (under or point.y < bars.HEIGHT):
+        return _over(bar, under)
     state.seen = point.x, point.y
-    titles = _titles(system, bar).items() if bar else ()
-    pulls = [
-        _pull_down(bar, *each)
-        for each in titles
-        if each[1].inset(0, -1).contains(point) and each[0] != panel.menu
-    ]
-    return [*pulls, panels.item_at(point), _over(bar, RESULT)]
+    return [_open_at(bar, point), panels.item_at(point), _over(bar, RESULT)]
 
 
 def _is_click(system: System, state: Choosing, bar: Control) -> bool:
     """A release on the title that opened the menu, or for a pop-up where the press was."""
-    panel, (x, y), point = system.data(Panel), state.pressed_at, mouse.position(system)
+    panel, (x, y), point = system.data(Panel), state.pressed_at, Point(*state.seen)
     if not panel.saved or panel.menu == state.clicked:
         return False
     if bar:
@@ -125,7 +123,7 @@ def _over(system: System, bar: Control, number: int) -> Outcome:
         if not _is_click(system, state, bar):
             return [lit, _blink(), give(number)]
         state.is_left_open, state.clicked = True, system.data(Panel).menu
-    return [lit, wait(), _look_again(bar, number)]
+    return [lit, wait(), _look(bar, number)]
 
 
 @step

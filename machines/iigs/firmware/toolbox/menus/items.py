@@ -1,6 +1,7 @@
 """The calls that make, change and ask about menus and their items. None of them draws."""
 
-from machines.iigs.firmware.system import heap
+from machines.iigs.firmware.system import heap, paths
+from machines.iigs.firmware.system.records import Record, pointer, word
 from machines.iigs.firmware.toolbox.calls import (
     CallError,
     Handle,
@@ -8,6 +9,7 @@ from machines.iigs.firmware.toolbox.calls import (
     Pointer,
     System,
     Word,
+    WordString,
     tool,
 )
 from machines.iigs.firmware.toolbox.menus import templates
@@ -35,6 +37,15 @@ from machines.iigs.firmware.toolbox.resources import Reference
 FIRST, LAST = 0x0000, 0xFFFF  # in place of the ID to insert after
 NO_STRUCTURE = 0x0F03
 _CLEARS = 0x8000  # in a new value for flags
+_VOLUME_AT_TOP = 0x0001
+
+
+class PathItems(Record):
+    """The program disposes of both handles."""
+
+    highest = word()
+    names = pointer()
+    spare = pointer()
 
 
 def _item(system: System, number: int) -> Item:
@@ -162,6 +173,22 @@ def insert_m_item(system: System, line: Pointer, after: Word, menu: Word) -> Non
 @tool(0x3F0F)
 def insert_m_item2(system: System, how: Word, reference: Long, after: Word, menu: Word) -> None:
     insert_item(system, templates.item_from_template(system, how, reference), after, menu)
+
+
+@tool(0x500F, cycles=8000)
+def insert_path_m_items(
+    system: System, flags: Word, path: WordString, device: Word, menu: Word, after: Word,
+    first: Word, result: PathItems,
+) -> None:  # fmt: skip
+    """An item for each name in a path, with IDs that rise from the volume's. They have no icons."""
+    names = [paths.encode(name) for name in paths.expand(system, paths.decode(path))]
+    owner = system.data(Menus).user_id or heap.SYSTEM_OWNER
+    strings = b"".join(bytes([len(name[:0xFF])]) + name[:0xFF].ljust(0xFF) for name in names)
+    result.set(highest=first + len(names) - 1, names=heap.store(system, strings, owner))
+    result.spare = heap.new_handle(system, 0, owner)
+    for index in range(len(names))[:: -1 if flags & _VOLUME_AT_TOP else 1]:
+        title = system.pointer(result.names) + 0x100 * index
+        insert_item(system, templates.plain_item(first + index, title), after, menu)
 
 
 @tool(0x100F)

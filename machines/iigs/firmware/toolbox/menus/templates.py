@@ -83,6 +83,10 @@ def item_from_line(system: System, address: int) -> tuple[bytes, int]:
     )
 
 
+def plain_item(number: int, title: int) -> bytes:
+    return _ITEM_LAYOUT.pack(number & 0xFFFF, b"", 0, ItemFlag.XOR, title)
+
+
 def _new_menu(system: System, number: int, flag: int, title: int, items: list[bytes]) -> Menu:
     owner = system.data(Menus).user_id or heap.SYSTEM_OWNER
     menu = system.view(Menu, heap.store(system, bytes(Menu.SIZE) + b"".join(items), owner))

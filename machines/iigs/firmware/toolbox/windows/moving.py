@@ -18,7 +18,7 @@ from machines.iigs.firmware.toolbox.calls import (
 from machines.iigs.firmware.toolbox.controls import dragging, messages
 from machines.iigs.firmware.toolbox.controls.dragging import GRID_SHIFT, Drag, Style
 from machines.iigs.firmware.toolbox.controls.records import More, controls_of, is_extended
-from machines.iigs.firmware.toolbox.events import mouse, queue
+from machines.iigs.firmware.toolbox.events import queue
 from machines.iigs.firmware.toolbox.look.canvas import dot_width
 from machines.iigs.firmware.toolbox.quickdraw import (
     EVERYWHERE,
@@ -110,7 +110,7 @@ def track_box(system: System, window: Window, where: int, was_in: bool, under: i
 
 @step
 def _hit_by_mouse(system: System, window: Window) -> Outcome:
-    return frames.hit(window, mouse.position(system))
+    return frames.hit(window, queue.pointer(system))
 
 
 @tool(0x180E)

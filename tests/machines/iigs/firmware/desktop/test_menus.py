@@ -111,3 +111,17 @@ def test_a_custom_menu_is_asked_which_item_is_under_the_mouse(menus):
     menus.call("InsertMenu", handle, 0)
     assert (menus.task_master(TITLE, row(1)), menus.task_data()) == (0x11, point(9, 777))
     assert menus.byte_at(*row(1)) == DESK
+
+
+def test_a_program_that_is_late_still_gets_what_was_chosen(menus):
+    menus.mouse.drag(TITLE, row(1))
+    menus.mouse.move(400, 150)
+    assert (menus.call("TaskMaster", EVERY, menus.task), menus.task_data()) == (0x11, point(2, 301))
+
+
+def test_a_path_becomes_items(menus):
+    result = menus.put(10)
+    menus.call("InsertPathMItems", 0, menus.path(":Test:Docs:Note"), 0, 2, 0, 700, result)
+    assert menus.memory.word(result) == 702
+    assert (menus.task_master(TITLE, row(0)), menus.task_data()) == (0x11, point(2, 702))
+    assert menus.string_at(menus.call("GetMItem", 700)) == "Test"
