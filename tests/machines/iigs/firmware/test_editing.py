@@ -202,3 +202,21 @@ def test_printing_reports_no_printer(guest):
     guest.call("PrDefault", record)
     assert (guest.call("GetHandleSize", record), guest.call("PrValidate", record)) == (140, 0)
     assert error_of(guest.call, "PrJobDialog", record) == guest.call("PrError") == 0x1301
+
+
+def test_the_prompt_for_a_disk_and_the_clipboard_are_alerts(guest):
+    guest.begin_call("TLMountVolume", 10, 10, "Insert the disk", "Games/1", "OK", "Cancel")
+    act(guest)
+    assert guest.machine.text.split() == ["Insert", "the", "disk", "Games/1", "OK", "Cancel"]
+    act(guest, "enter")
+    assert guest.results() == 1
+    guest.call("PutScrap", 6, 0, b"copied")
+    guest.begin_call("ShowClipboard", 0x8000, 0)
+    act(guest)
+    assert guest.machine.text.split() == ["copied", "OK"]
+
+
+def test_a_text_without_a_rectangle_fills_its_window(guest):
+    template = struct.pack("<HI8sIHHII", 7, 1, bytes(8), 0x85000000, 0, 0x7400, 0, 0x42000000)
+    record = guest.system.pointer(guest.call("NewControl2", guest.window, 0, template))
+    assert guest.memory.read(record + 8, 8) == rect(-1, -2, 161, 602)

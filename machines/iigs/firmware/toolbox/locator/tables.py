@@ -203,7 +203,7 @@ def tl_mount_volume(
 ) -> Later[Word]:  # fmt: skip
     if not dispatcher.is_started(system, sets.ToolSet.WINDOW_MANAGER):
         return tl_text_mount_volume(system, first, second, ok, cancel)
-    text = heap.allocate(system, b"42\1%b\r%b\1^%b\1%b\0" % (first, second, ok, cancel))
+    text = heap.allocate(system, b"42\x1f%b\r%b\x1f^%b\x1f%b\0" % (first, second, ok, cancel))
     return [dispatcher.call_named("AlertWindow", 0, 0, text), _button(text, RESULT)]
 
 
