@@ -1,5 +1,7 @@
 """Controls that are only looked at: text, pictures, rectangles and thermometers."""
 
+import enum
+
 from machines.formats.apple.resources import ResourceType
 from machines.iigs.firmware.system import heap
 from machines.iigs.firmware.system.records import Raw, integer, word
@@ -28,13 +30,20 @@ from machines.iigs.firmware.toolbox.look.substitution import substituted
 from machines.iigs.firmware.toolbox.quickdraw import Point, Rect
 from machines.iigs.firmware.toolbox.resources import Reference
 
-PASCAL_STRINGS, SUBSTITUTES, CAN_DIM, SQUISHES = 0x01, 0x02, 0x08, 0x10  # static text's flag
 GREY, SOLID, PEN = 0x01, 0x02, 0x03  # a rectangle's
 HORIZONTAL = 0x01  # a thermometer's
 DOTTED = 0x8000  # in its fill colour
 _THERMOMETER_COLOURS = (0x0000, 0x000F, 0x0000, 0x0004)
 _RED_IN_320 = 0x0007
 _ONE_PIXEL_LESS = -0x10000  # as a fixed-point number
+
+
+class TextFlag(enum.IntEnum):
+    PASCAL_STRINGS = 0x01
+    SUBSTITUTES = 0x02
+    ONE_LINE = 0x04  # and it may run on past the rectangle
+    CAN_DIM = 0x08
+    SQUISHES = 0x10
 
 
 def _handle_of(system: System, control: Extended, resource_type: int) -> int:
@@ -66,9 +75,9 @@ class StaticText(Kind):
         else:
             handle = _handle_of(system, control, ResourceType.TEXT_FOR_LE_TEXT_BOX2)
             text = heap.content_of(system, handle) if handle else b""
-        if control.flag & SUBSTITUTES:
+        if control.flag & TextFlag.SUBSTITUTES:
             array = system.data(Controls).substitutions
-            return substituted(system, text, array, bool(control.flag & PASCAL_STRINGS))
+            return substituted(system, text, array, bool(control.flag & TextFlag.PASCAL_STRINGS))
         return text
 
     def draw(self, system: System, control: Extended) -> None:
@@ -76,11 +85,13 @@ class StaticText(Kind):
         face = quickdraw.port(system).text_face
         with drawing(system) as canvas:
             canvas.erase(rect)
-            if control.flag & SQUISHES and canvas.width_of(text, face) > rect.width:
+            if control.flag & TextFlag.SQUISHES and canvas.width_of(text, face) > rect.width:
                 canvas.port.character_extra = _ONE_PIXEL_LESS
             canvas.port.text_face = face
-            text_box.draw(system, text, rect, system.view(TextRecord, control).justify)
-            if control.flag & CAN_DIM and control.highlight == INACTIVE:
+            width = quickdraw.width_of(system, text) if control.flag & TextFlag.ONE_LINE else 0
+            room = rect._replace(right=max(rect.right, rect.left + width))
+            text_box.draw(system, text, room, system.view(TextRecord, control).justify)
+            if control.flag & TextFlag.CAN_DIM and control.highlight == INACTIVE:
                 canvas.dim(rect, WHITE)
 
 
