@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from emu import options
-from emu.files import detection, patches
+from emu.files import detection, host, patches, sets
 from emu.files.detection import Candidate
 from emu.files.search import search
 from emu.profiles import Profile, profile_of
@@ -44,6 +44,22 @@ def open_medium(path: PathLike, machine: str) -> tuple[File, ...]:
     return (choice.start.file, *choice.further_disks)
 
 
+def _rest_of_set(first: Path, machine: str, notices: list[str]) -> list[File]:
+    """The disks that lie beside a first one, where their names leave no doubt."""
+    names, files = list(host.open_folder(first.parent).entries), list[File]()
+    for name in (labelled := sets.further_disks(first.name, names)):
+        try:
+            found = open_medium(first.with_name(name), machine)
+            match = registry.model(machine).recognise(found[0])
+        except (BadFile, BadUsage) as problem:
+            notices.append(f"{name} is left out of the set: {problem}")
+        else:
+            files += found if match is None or match.is_disk else ()
+    if not labelled and (numbered := sets.further_disks(first.name, names, sets.NUMBERED)):
+        notices.append(f"if {numbered[0]} is this game's next disk, name it after {first.name}")
+    return files
+
+
 def _firmware(path: object) -> tuple[File, ...]:
     if not isinstance(path, str | os.PathLike) or not str(path):
         raise BadUsage("firmware takes the path of a ROM file, or of a folder of them")
@@ -67,6 +83,9 @@ def make_plan(
     machine = machine and registry.model(machine.lower()).name
     choice = detection.choose(search(paths[0], machine), machine, program)
     start, files = choice.start, [choice.start.file, *choice.further_disks]
+    notices: list[str] = []
+    if len(paths) == len(files) == 1 and start.match.is_disk:
+        files += _rest_of_set(Path(paths[0]), start.model.name, notices)
     for path in paths[1:]:
         for file in open_medium(path, start.model.name):
             if patches.is_patch(file):
@@ -78,6 +97,7 @@ def make_plan(
     values = dict(profile.options) if profile else {}
     values |= {options.normal_key(key): value for key, value in (chosen or {}).items()}
     firmware = values.pop(options.FIRMWARE, None)
+    notices += (notice for key, notice in start.match.doubts.items() if key not in values)
     return Plan(
         start.model,
         start.match,
@@ -86,7 +106,7 @@ def make_plan(
         choice.program,
         args,
         () if firmware is None else _firmware(firmware),
-        tuple(notice for key, notice in start.match.doubts.items() if key not in values),
+        tuple(notices),
         profile,
         choice.others,
     )

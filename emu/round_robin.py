@@ -12,7 +12,7 @@ FIRST = 0
 
 class RoundRobinDisk(Disk):
     def __init__(self, disk: Disk) -> None:
-        super().__init__(disk.name, disk.original, disk.key, disk.host_path, disk.host_offset)
+        super().__init__(disk.name, disk.original, disk.key, disk.host_path, disk.wrap)
         self.changes, self.first_changes = disk.changes, disk.first_changes
         self.player: int | None = None  # whose machine is running
         self._writers: dict[int, set[int]] = {}  # by block

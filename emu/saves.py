@@ -48,12 +48,6 @@ def _write_overlay(medium: Medium, changes: Changes, path: Path) -> None:
     )
 
 
-def image_in_place(disk: Disk, path: Path) -> bytes:
-    """The disk's file, with whatever header and trailer it has, and the image as it is now."""
-    whole, start = host.read_bytes(path), disk.host_offset
-    return whole[:start] + disk.image() + whole[start + len(disk) :]
-
-
 def write_files(changes: Changes, root: Path) -> None:
     """Apply a volume's changes to a host folder."""
     removed = sorted((name for name in changes if changes[name] is None), reverse=True)
@@ -70,6 +64,12 @@ def write_files(changes: Changes, root: Path) -> None:
             path.unlink(missing_ok=True)
         elif name.endswith("/") and not any(path.iterdir()):
             path.rmdir()
+
+
+def _is_writable(path: Path) -> bool:
+    """A file is replaced whole, which its folder must allow too."""
+    folder = path if path.is_dir() else path.resolve().parent
+    return os.access(path, os.W_OK) and os.access(folder, os.W_OK)
 
 
 class Saves:
@@ -90,6 +90,9 @@ class Saves:
 
     def adopt(self, medium: Medium) -> None:
         """Give a medium what earlier runs wrote to it."""
+        if self._mode == "through" and medium.host_path and not _is_writable(medium.host_path):
+            self._notify(f"{medium.host_path} is read-only, so its changes are kept in an overlay")
+            medium.host_path = None
         if self._mode != "discard" and not self._goes_through(medium):
             medium.replace_changes(read_overlay(medium))
         self._written[medium.key] = dict(medium.changes)
@@ -134,6 +137,6 @@ class Saves:
                 _write_overlay(medium, written, path.with_suffix(".previous"))
             _write_overlay(medium, medium.changes, path)
         elif isinstance(medium, Disk):
-            host.write_atomically(medium.host_path, image_in_place(medium, medium.host_path))
+            host.write_atomically(medium.host_path, medium.file())
         else:
             write_files(dict(medium.changes.items() - written.items()), medium.host_path)

@@ -32,14 +32,14 @@ def _media(plan: Plan) -> list[Medium]:
     shelf = Shelf(lambda medium: medium.replace_changes(saves.read_overlay(medium)))
     with contextlib.suppress(ChoiceNeeded):
         plan.model.build(Setup(plan.files, plan.options, shelf, plan.program, "", plan.firmware))
-    return list(shelf.media.values())
+    # What was opened comes before battery RAM and the like, and so gets the export's own name.
+    names = {file.name for file in plan.files}
+    return sorted(shelf.media.values(), key=lambda medium: medium.name not in names)
 
 
 def _exported(medium: Medium) -> bytes:
     if isinstance(medium, Disk):
-        if medium.host_path is None:
-            return medium.image()
-        return saves.image_in_place(medium, medium.host_path)
+        return medium.file()
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for path, content in sorted(medium.changes.items()):

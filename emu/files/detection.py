@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from emu.files import foreign
+from emu.files import foreign, sets
 from emu.files.search import Found
 from machines import registry
 from machines.core.errors import BadFile, BadUsage, ChoiceNeeded
@@ -95,6 +95,24 @@ def _obvious(candidates: list[Candidate], container: str) -> list[Candidate]:
     return _best(named_alike or main or candidates)
 
 
+def _disks(
+    best: Candidate, candidates: list[Candidate], files: list[File]
+) -> tuple[Candidate, tuple[File, ...]]:
+    """A numbered set starts with its first, and its data disks needn't look like anything."""
+    disks = [c for c in candidates if c.match.is_disk and c.model is best.model]
+    disks.sort(key=_in_natural_order)
+    by_path = {file.path: file for file in files}
+    for first in disks:
+        following = [
+            by_path[p] for p in sets.further_disks(first.file.path, by_path, sets.NUMBERED)
+        ]
+        if following and best.file in (first.file, *following):
+            size, known = len(first.file.content), [c.file for c in disks]
+            further = [f for f in following if f in known or len(f.content) == size]
+            return first, (*further, *(f for f in known if f not in (first.file, *further)))
+    return best, tuple(c.file for c in disks if c is not best)
+
+
 def _choose_member(found: Found, machine: str | None, program: str | None) -> Choice:
     named = [file for file in found.files if program and _is_named(file, program)]
     candidates, refusals = [], list(found.damage)
@@ -112,9 +130,8 @@ def _choose_member(found: Found, machine: str | None, program: str | None) -> Ch
     plausible = [c for c in candidates if c.match.confidence > Confidence.POSSIBLE] or candidates
     best = sorted(_best(candidates), key=_in_natural_order)
     if all(c.match.is_disk and c.model is best[0].model for c in best):
-        disks = [c for c in candidates if c.match.is_disk and c.model is best[0].model]
-        further = [c.file for c in sorted(disks, key=_in_natural_order) if c is not best[0]]
-        return Choice(best[0], tuple(further), None if named else program, tuple(plausible))
+        start, further = _disks(best[0], candidates, found.files)
+        return Choice(start, further, None if named else program, tuple(plausible))
     paths = list(dict.fromkeys(candidate.file.path for candidate in plausible))
     if program and not named and len(paths) > 1:
         raise BadUsage(f"{found.name} has no program {program}; it has {', '.join(paths)}")

@@ -43,8 +43,7 @@ class Floppies:
         image = recognition.disk_image(file)
         if image is None:
             return None
-        is_verbatim = image.startswith(file.content) or file.content.startswith(image)
-        return self.setup.shelf.disk(file, image, 0 if is_verbatim else None)
+        return self.setup.shelf.disk(file, image)
 
     def insert(self, name: str, file: File | None) -> None:
         disk = self.open(file) if file else None

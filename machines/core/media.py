@@ -5,6 +5,7 @@ States, overlays and exports all work from a medium's `changes`, whatever the ma
 
 import hashlib
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,6 +14,7 @@ from machines.core.files import File, Folder, Member
 BLOCK = 512
 
 Changes = dict[str, bytes | None]
+Wrap = Callable[[bytes], bytes]  # from a disk's image to its file, with any header and trailer
 
 
 class Medium:
@@ -34,11 +36,16 @@ class Disk(Medium):
     """A disk image or battery RAM. Its changes are whole blocks, by decimal number."""
 
     def __init__(
-        self, name: str, original: bytes, key: str = "", host_path: Path | None = None, at: int = 0
+        self,
+        name: str,
+        original: bytes,
+        key: str = "",
+        host_path: Path | None = None,
+        wrap: Wrap = bytes,
     ) -> None:
         super().__init__(name, key or hashlib.sha256(original).hexdigest(), host_path)
         self.original = original
-        self.host_offset = at  # of the image in the file, past any header
+        self.wrap = wrap
         self.write_protected = False
 
     def __len__(self) -> int:
@@ -67,6 +74,10 @@ class Disk(Medium):
 
     def image(self) -> bytes:
         return self.read(0, len(self))
+
+    def file(self) -> bytes:
+        """As it is now, in the format that it came in where that can be written."""
+        return self.wrap(self.image())
 
 
 class Volume(Medium):
@@ -147,6 +158,10 @@ def is_contained(path: str) -> bool:
     return "\0" not in path and not any(part in ("", ".", "..") for part in parts)
 
 
+def _with_trailer(trailer: bytes, image: bytes) -> bytes:
+    return image + trailer
+
+
 M = TypeVar("M", bound=Medium)
 
 
@@ -167,12 +182,14 @@ class Shelf:
         medium.first_changes = dict(medium.changes)
         return medium
 
-    def disk(self, file: File, image: bytes | None = None, at: int | None = None) -> Disk:
-        """A disk image. Give `image` if it is padded or unpacked from the file, and `at` if
-        its bytes stand in the file as they are, at that offset."""
-        is_verbatim = image is None or at is not None
-        host_path = file.host_path if is_verbatim else None
-        return self.add(Disk(file.name, image or file.content, host_path=host_path, at=at or 0))
+    def disk(self, file: File, image: bytes | None = None, wrap: Wrap | None = None) -> Disk:
+        """A disk image. Give `image` if it is padded, trimmed or unpacked from the file, and
+        `wrap` if an unpacked one can be put back."""
+        content, image = file.content, image or file.content
+        if not wrap and (image.startswith(content) or content.startswith(image)):
+            wrap = partial(_with_trailer, content[len(image) :])
+        host_path = file.host_path if wrap else None
+        return self.add(Disk(file.name, image, host_path=host_path, wrap=wrap or bytes))
 
     def volume(self, file: File, root: Folder | None = None) -> Volume:
         """The folder that `file` came in, or `root` where the file is itself an archive."""

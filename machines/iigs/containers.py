@@ -57,7 +57,9 @@ def archive_members(content: bytes) -> tuple[str, list[Archived]] | None:
 
 
 def _disk(shelf: Shelf, file: File, layout: Layout) -> Disk:
-    disk = shelf.disk(file, layout.image(file.content), None if layout.dos_order else layout.start)
+    disk = shelf.disk(
+        file, layout.image(file.content), functools.partial(layout.wrap, file.content)
+    )
     disk.write_protected = layout.locked
     return disk
 

@@ -15,9 +15,9 @@ def recognise(file: File) -> Match | None:
 
 
 def is_cartridge(file: File) -> bool:
-    """Whatever is nothing else is taken for a ROM without a header."""
+    """Whatever is nothing else is a ROM without a header, or by its size a disk of bare data."""
     match = recognise(file)
-    return match is None or match.format == "cartridge"
+    return match.format == "cartridge" if match else not disks.is_disk_sized(file.content)
 
 
 def describe(file: File, program: str | None) -> dict[str, Any]:

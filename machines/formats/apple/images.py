@@ -20,6 +20,9 @@ _TWO_IMG_DOS_ORDER, _TWO_IMG_NIBBLES = 0, 2
 _TWO_IMG_LOCKED = 1 << 31
 _DISK_COPY = struct.Struct(">64sII10xH")
 _DISK_COPY_MAGIC = 0x0100
+_DISK_COPY_CHECKSUM_AT = 72
+_TOTAL_BLOCKS = slice(0x29, 0x2B)  # in the volume directory
+_LONGEST_CYLINDER = 2 * 12 * BLOCK
 
 
 @dataclass(frozen=True)
@@ -32,13 +35,31 @@ class Layout:
     dos_order: bool = False
     locked: bool = False
 
-    def image(self, content: bytes) -> bytes:
-        """The blocks, in ProDOS order."""
-        image = content[self.start : self.start + self.size]
+    def _ordered(self, image: bytes) -> bytes:
+        """Between ProDOS's order and the file's, either way."""
         if not self.dos_order:
             return image
         places = (track + n * SECTOR for track in range(0, self.size, TRACK) for n in DOS_SECTORS)
         return b"".join(image[place : place + SECTOR] for place in places)
+
+    def image(self, content: bytes) -> bytes:
+        """The blocks, in ProDOS order. Those that a short file lacks are blank."""
+        return self._ordered(content[self.start : self.start + self.size].ljust(self.size, b"\0"))
+
+    def wrap(self, content: bytes, image: bytes) -> bytes:
+        """The file with these blocks in place of its own."""
+        header = bytearray(content[: self.start])
+        if self.format == "diskcopy":
+            struct.pack_into(">I", header, _DISK_COPY_CHECKSUM_AT, _disk_copy_checksum(image))
+        return bytes(header) + self._ordered(image) + content[self.start + self.size :]
+
+
+def _disk_copy_checksum(image: bytes) -> int:
+    total = 0
+    for (word,) in struct.iter_unpack(">H", image):
+        total = (total + word) & 0xFFFFFFFF
+        total = total >> 1 | (total & 1) << 31
+    return total
 
 
 class Blocks:
@@ -75,15 +96,29 @@ def layout_of(content: bytes) -> Layout | None:
         return _two_img(content)
     if len(content) > _DISK_COPY.size:
         name, size, tags, magic = _DISK_COPY.unpack_from(content)
-        is_whole = size and size % BLOCK == 0 and len(content) == _DISK_COPY.size + size + tags
+        whole = _DISK_COPY.size + size + tags
+        is_whole = size and size % BLOCK == 0 and 0 <= len(content) - whole < BLOCK
         if magic == _DISK_COPY_MAGIC and name[0] < len(name) and is_whole:
             return Layout("diskcopy", _DISK_COPY.size, size)
-    if is_volume_directory(content[VOLUME_DIRECTORY * BLOCK :][:BLOCK]):
-        return Layout("po", 0, len(content) - len(content) % BLOCK)
+    directory = content[VOLUME_DIRECTORY * BLOCK : (VOLUME_DIRECTORY + 1) * BLOCK]
+    if is_volume_directory(directory):
+        return Layout("po", 0, _size(content, directory, BLOCK))
     place = DOS_SECTORS[2 * VOLUME_DIRECTORY] * SECTOR
-    if len(content) % TRACK == 0 and is_volume_directory(content[place : place + SECTOR]):
-        return Layout("do", 0, len(content), dos_order=True)
+    if len(content) >= TRACK and is_volume_directory(directory := content[place : place + SECTOR]):
+        return Layout("do", 0, _size(content, directory, TRACK), dos_order=True)
     return None
+
+
+def _most_missing(size: int) -> int:
+    """Copiers drop a floppy's last cylinder."""
+    return _LONGEST_CYLINDER if size >= SMALL_DISK else 0
+
+
+def _size(content: bytes, directory: bytes, unit: int) -> int:
+    """Of a bare image: its whole units, or its volume's size where it is slightly short."""
+    announced = int.from_bytes(directory[_TOTAL_BLOCKS], "little") * BLOCK
+    size = announced if 0 < announced - len(content) <= _most_missing(announced) else len(content)
+    return size - size % unit
 
 
 def _two_img(content: bytes) -> Layout:
@@ -95,7 +130,7 @@ def _two_img(content: bytes) -> Layout:
     # Some emulators leave the data's place and length empty.
     start, size = start or header, size or blocks * BLOCK
     unit = TRACK if order == _TWO_IMG_DOS_ORDER else BLOCK
-    if size < unit or start + size > len(content):
+    if size < unit or start + size - len(content) > _most_missing(size):
         raise BadFile(
             f"this 2MG image lacks some of the {size} bytes it announces; download it again"
         )

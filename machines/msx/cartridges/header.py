@@ -3,6 +3,7 @@
 import struct
 from dataclasses import dataclass
 
+LONGEST_TRAILER = 1024  # as a file transfer or a copier leaves
 SIGNATURE = b"AB"
 HEADER_SIZE = 16
 PAGE_SIZE = 0x4000
@@ -51,7 +52,9 @@ def plain_address(image: bytes) -> int:
         # 32 KB that are entered in their upper half, where the header is, begin at 4000h.
         is_upper = used_size(image) <= 2 * PAGE_SIZE <= header.entries[0]
         return PAGE_SIZE if is_upper else 0
-    is_page_2 = used_size(image) <= PAGE_SIZE and header.entries[0] // PAGE_SIZE == 2
+    is_page_2 = (
+        used_size(image) <= PAGE_SIZE + LONGEST_TRAILER and header.entries[0] // PAGE_SIZE == 2
+    )
     return 2 * PAGE_SIZE if is_page_2 else PAGE_SIZE
 
 

@@ -48,8 +48,7 @@ class Drives:
     def open_disk(self, file: File) -> Disk:
         if not is_disk_sized(file.content):
             raise BadFile(f"{file.name} isn't an MSX disk; use a 360 or 720 KB image")
-        image = padded_disk(file.content)
-        return self.machine.setup.shelf.disk(file, None if image == file.content else image)
+        return self.machine.setup.shelf.disk(file, padded_disk(file.content))
 
     def insert(self, drive: str, medium: Disk | Volume | None) -> None:
         self.machine.status.drives[drive] = medium.key if medium else None

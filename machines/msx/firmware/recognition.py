@@ -9,7 +9,7 @@ from machines.core.errors import BadFile, BadUsage, ChoiceNeeded
 from machines.core.files import File
 from machines.core.model import Confidence, Match
 from machines.formats.fat12 import Fat12
-from machines.formats.fat_layout import SECTOR, layout_of
+from machines.formats.fat_layout import SECTOR, layout_of, parameter_block
 from machines.formats.filesystem import FileSystem, FileSystemError, upper
 
 DISK_SIZES = tuple(kilobytes * 1024 for kilobytes in (320, 360, 640, 720))
@@ -87,7 +87,13 @@ def _is_basic_program(content: bytes) -> bool:
 
 
 def is_disk_sized(image: bytes) -> bool:
-    return any(abs(len(image) - size) <= SIZE_TOLERANCE for size in DISK_SIZES)
+    """Or cut off after its last used sector, as some tools leave it."""
+    if any(abs(len(image) - size) <= SIZE_TOLERANCE for size in DISK_SIZES):
+        return True
+    layout = parameter_block(image)
+    return (
+        layout is not None and layout.size in DISK_SIZES and PROGRAM_END < len(image) < layout.size
+    )
 
 
 def padded_disk(image: bytes) -> bytes:
