@@ -83,6 +83,7 @@ def write_image(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    {"data": write_data, "layout": write_layout, "image": write_image}[sys.argv[1]](
-        *map(Path, sys.argv[2:])
-    )
+    if sys.argv[1] == "image":
+        write_image(Path(sys.argv[2]))
+    else:
+        write_data() if sys.argv[1] == "data" else write_layout()

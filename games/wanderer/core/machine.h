@@ -46,6 +46,9 @@ void play(void); /* until Esc on the title screen */
 enum { TITLE_TUNE, CAVE_TUNE };
 extern byte tune;
 
+/* paddles.c */
+unsigned stick_directions(const unsigned *counts, const unsigned *centres);
+
 /* beeper.c: effects as a note for each frame, for machines that don't play samples */
 #define NOISY 0x80
 extern byte beep_note, beep_volume;

@@ -14,15 +14,15 @@ static const byte bindings[] = {
     'N', SKIP, 'R', RESTART, 'S', SOLVE, 'M', MUSIC, 0x1B, ESCAPE, 'Q', ESCAPE
 };
 
-static unsigned centre_x, centre_y;
+static unsigned centre[2];
 static byte last_key;
 
 void start_controls(void)
 {
     last_key = io_read(KBD) & ~ACTIVE;
     time_stick(NO_STICK);
-    centre_x = stick_counts[0];
-    centre_y = stick_counts[1];
+    centre[0] = stick_counts[0];
+    centre[1] = stick_counts[1];
 }
 
 static unsigned button_of(byte key, byte modifiers)
@@ -62,23 +62,15 @@ static unsigned key_button(void)
     return held = button;
 }
 
-static unsigned leaning(unsigned count, unsigned middle, unsigned low, unsigned high)
-{
-    unsigned slack = middle >> 1;
-
-    return count < middle - slack ? low : count > middle + slack ? high : 0;
-}
-
 unsigned read_buttons(void)
 {
     unsigned buttons = key_button();
 
-    if (centre_x == 0 || centre_x >= NO_STICK)
+    if (centre[0] == 0 || centre[0] >= NO_STICK)
         return buttons;
-    time_stick(centre_x + centre_y);
+    time_stick(centre[0] + centre[1]);
     return buttons
-        | leaning(stick_counts[0], centre_x, BUTTON(LEFT), BUTTON(RIGHT))
-        | leaning(stick_counts[1], centre_y, BUTTON(UP), BUTTON(DOWN))
+        | stick_directions(stick_counts, centre)
         | (io_read(BUTN0) & ACTIVE ? BUTTON(FIRE) : 0)
         | (io_read(BUTN1) & ACTIVE ? BUTTON(UNDO) : 0);
 }

@@ -1,4 +1,4 @@
-IIGS_OBJECTS := $(patsubst %,build/iigs/%.o,start main video audio controls $(CORE))
+IIGS_OBJECTS := $(patsubst %,build/iigs/%.o,start main video audio controls paddles $(CORE))
 IIGS_CC := cc65 -t none --cpu 65sc02 -Oi --static-locals $(INCLUDES)
 
 all: wanderer.as

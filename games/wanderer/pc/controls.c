@@ -27,13 +27,6 @@ void start_controls(void)
     time_stick(centre, NO_STICK);
 }
 
-static unsigned leaning(unsigned count, unsigned middle, unsigned low, unsigned high)
-{
-    unsigned slack = middle >> 1;
-
-    return count < middle - slack ? low : count > middle + slack ? high : 0;
-}
-
 static unsigned stick_buttons(void)
 {
     unsigned counts[2];
@@ -43,8 +36,7 @@ static unsigned stick_buttons(void)
         return 0;
     time_stick(counts, centre[0] + centre[1]);
     released = port_in(GAME_PORT);
-    return leaning(counts[0], centre[0], BUTTON(LEFT), BUTTON(RIGHT))
-        | leaning(counts[1], centre[1], BUTTON(UP), BUTTON(DOWN))
+    return stick_directions(counts, centre)
         | (released & BUTTON_1 ? 0 : BUTTON(FIRE))
         | (released & BUTTON_2 ? 0 : BUTTON(UNDO));
 }

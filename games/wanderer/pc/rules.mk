@@ -1,4 +1,4 @@
-PC_OBJECTS := $(patsubst %,build/pc/%.o,start main controls files beeper $(CORE))
+PC_OBJECTS := $(patsubst %,build/pc/%.o,start main controls files beeper paddles $(CORE))
 PC_CC := bcc -ansi -0 -Dconst= $(INCLUDES) -c
 
 all: wanderer.exe

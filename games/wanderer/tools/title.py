@@ -5,11 +5,13 @@ from itertools import pairwise
 
 import art
 
+Point = tuple[float, float]
+
 HEIGHT = 11 * art.HEIGHT
 WIDTH = 320  # the logo and the roof are laid out for this, and sampled at any width
 
 # Each letter is strokes through points on a grid 4 wide and 6 high.
-STROKES = {
+STROKES: dict[str, list[list[Point]]] = {
     "W": [[(-0.6, 0), (0.5, 6), (2, 2.2), (3.5, 6), (4.6, 0)]],
     "A": [[(0, 6), (2, 0), (4, 6)], [(0.8, 4.4), (3.2, 4.4)]],
     "N": [[(0, 6), (0, 0), (4, 6), (4, 0)]],
@@ -28,8 +30,6 @@ GILDING = "wyyyooor"
 SCENE = "monster blank blank hero_2 blank gem gem boulder blank balloon sprite blank open_door"
 ZOOM = 3
 FLOOR = HEIGHT - 2 * art.HEIGHT + 4
-
-Point = tuple[float, float]
 
 
 def _distance(point: Point, start: Point, end: Point) -> float:
