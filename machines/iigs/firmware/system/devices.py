@@ -10,10 +10,10 @@ from machines.formats.apple import prodos
 from machines.formats.apple.files import BLOCK, LARGEST_FORK
 from machines.formats.apple.images import Blocks
 from machines.iigs.firmware.system import System, SystemData, console, paths
-from machines.iigs.firmware.system.calling import CallError, give, pause
+from machines.iigs.firmware.system.calling import CallError
 from machines.iigs.firmware.system.errors import Error
 from machines.iigs.firmware.system.gsos import Results, call
-from machines.iigs.firmware.system.open_files import CYCLES_PER_BYTE, PRODOS_FILE_SYSTEM
+from machines.iigs.firmware.system.open_files import PRODOS_FILE_SYSTEM, transferred
 from machines.iigs.firmware.system.volumes import Device
 
 VERSION = 0x0402  # System 6.0.1's
@@ -179,7 +179,7 @@ def d_read(system: System, device: int, buffer: int, block: int, request: int = 
         return console.read(system, buffer, request, 0, b"")
     disk = disk_in(found)
     system.memory.write(buffer, disk.read(_span(disk, block, request), request))
-    return [pause(request * CYCLES_PER_BYTE), give({"transferred": request})]
+    return transferred(system, request)
 
 
 @call("DWrite")
@@ -191,7 +191,7 @@ def d_write(system: System, device: int, buffer: int, block: int, request: int =
     if disk.write_protected:
         raise CallError(Error.WRITE_PROTECTED)
     disk.write(_span(disk, block, request), system.memory.read(buffer, request))
-    return [pause(request * CYCLES_PER_BYTE), give({"transferred": request})]
+    return transferred(system, request)
 
 
 @call("Format", "EraseDisk")

@@ -13,6 +13,7 @@ from machines.iigs.firmware.system.errors import Error
 from machines.iigs.firmware.system.gsos import Results, call
 from machines.iigs.firmware.system.paths import Place
 from machines.iigs.firmware.system.volumes import CONSOLE
+from machines.iigs.firmware.toolbox.events.idling import Idling
 
 PRODOS_FILE_SYSTEM = 1
 CYCLES_PER_BYTE = 7  # as from a RAM disk
@@ -191,7 +192,8 @@ def _line(volume: FileSystem, file: OpenFile, request: int) -> bytes:
     return line
 
 
-def _transferred(count: int) -> Outcome:
+def transferred(system: System, count: int) -> Outcome:
+    system.forget(Idling)  # a copying loop is as regular as an idle one
     return [pause(count * CYCLES_PER_BYTE), give({"transferred": count})]
 
 
@@ -209,7 +211,7 @@ def read(system: System, reference: int, buffer: int, request: int) -> Outcome:
         raise CallError(Error.END_OF_FILE, {"transferred": 0})
     system.memory.write(buffer, data)
     file.mark += len(data)
-    return _transferred(len(data))
+    return transferred(system, len(data))
 
 
 def _for_writing(system: System, file: OpenFile) -> FileSystem:
@@ -230,7 +232,7 @@ def write(system: System, reference: int, buffer: int, request: int) -> Outcome:
         return console.write(system, data)
     _for_writing(system, file).write(file.path, file.fork, file.mark, data)
     file.mark += request
-    return _transferred(request)
+    return transferred(system, request)
 
 
 def _chosen(system: System, reference: int) -> list[int]:
