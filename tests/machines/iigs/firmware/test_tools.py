@@ -160,3 +160,10 @@ def test_resources_are_loaded_changed_named_and_written(tmp_path):
         heap.content_of(guest.system, guest.call("RMLoadNamedResource", 0x0BA6, "Named"))
         == b"second"
     )
+
+
+def test_the_systems_version_is_a_resource(guest):
+    guest.call("ResourceStartUp", USER_ID)
+    version = heap.content_of(guest.system, guest.call("LoadResource", 0x8029, 1))
+    assert (version[:4], guest.call("HomeResourceFile", 0x8029, 1)) == (b"\0\xa0\1\6", 1)
+    assert error_of(guest.call, "CloseResourceFile", 1) == 0x1E07

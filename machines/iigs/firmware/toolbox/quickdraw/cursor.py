@@ -146,7 +146,7 @@ def follow_mouse(system: System) -> None:
         move_cursor(system, place)
 
 
-def _standard_record(name: str, depth: int) -> bytes:
+def standard_record(name: str, depth: int) -> bytes:
     rows = art.drawings("cursors.txt")[f"{name}{1280 // depth}"]
     words = (len(rows[0]) * depth + 15) // 16 + 1
     image = art.packed(rows, _BLACK + _HOT + _INVERTED, depth, 2 * words)
@@ -160,7 +160,7 @@ def set_standard_cursor(system: System, name: str) -> None:
     standard, depth = system.data(Cursor).standard, 2 if is_640(system) else 4
     key = f"{name}{depth}"
     if key not in standard:
-        standard[key] = heap.allocate(system, _standard_record(name, depth))
+        standard[key] = heap.allocate(system, standard_record(name, depth))
     set_cursor(system, standard[key])
 
 

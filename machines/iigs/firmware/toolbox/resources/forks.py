@@ -2,7 +2,6 @@
 
 import itertools
 
-from machines.core.errors import BadFile
 from machines.formats.apple import resources
 from machines.formats.apple.files import Access, Fork
 from machines.formats.apple.prodos_storage import Storage
@@ -30,6 +29,8 @@ from machines.iigs.firmware.toolbox.resources.state import (
     Resources,
     application,
     file_numbered,
+    items_of,
+    system_fork,
 )
 from machines.iigs.firmware.toolbox.sets import ToolSet
 
@@ -39,6 +40,8 @@ _MEMO = slice(12, resources.HEADER.size)
 
 
 def read_fork(system: System, file: ResourceFile, start: int = 0, length: int = -1) -> bytes:
+    if file.number == SYSTEM_FILE:
+        return system_fork()[start:][: None if length < 0 else length]
     opened = open_files.file_of(system, file.reference)
     volume = open_files.volume_of(system, opened)
     data: bytes = gsos.guarded(
@@ -49,7 +52,8 @@ def read_fork(system: System, file: ResourceFile, start: int = 0, length: int = 
 
 def fill(system: System, file: ResourceFile, item: Item) -> None:
     """Gives a resource a handle, and its content unless that is there or not wanted."""
-    attributes, owner = item.attributes & Attribute.MEMORY, system.data(Resources).current
+    attributes = item.attributes & Attribute.MEMORY
+    owner = heap.SYSTEM_OWNER if file.number == SYSTEM_FILE else system.data(Resources).current
     if not heap.is_handle(system, item.handle):
         item.handle = heap.new_handle(system, 0, owner, attributes)
     if application(system).loads and item.size and not system.pointer(item.handle):
@@ -103,19 +107,6 @@ def create_resource_file(
     )
 
 
-def _items(fork: bytes) -> dict[tuple[int, int], Item]:
-    try:
-        references = resources.references(fork) if resources.is_iigs_fork(fork) else None
-    except BadFile:
-        references = None
-    if references is None:
-        raise CallError(Error.BAD_FORMAT)
-    return {
-        (r.type, r.id): Item(r.attributes & ~Attribute.CHANGED, r.offset, r.size)
-        for r in references
-    }
-
-
 @tool(0x0A1E, cycles=20_000)
 def open_resource_file(system: System, access: Word, map_: Pointer, name: WordString) -> Word:
     opened = gsos.guarded(
@@ -126,7 +117,7 @@ def open_resource_file(system: System, access: Word, map_: Pointer, name: WordSt
     file = ResourceFile(next(n for n in itertools.count(1) if n not in used), opened["reference"])
     open_files.file_of(system, file.reference).level = INTERNAL_LEVEL
     try:
-        file.items = _items(read_fork(system, file))
+        file.items = items_of(read_fork(system, file))
     except CallError:
         open_files.close(system, file.reference)
         raise
@@ -173,7 +164,7 @@ def update_resource_file(system: System, number: Word) -> None:
     fork, volume = resources.build(kept, old[_MEMO]), open_files.volume_of(system, opened)
     gsos.guarded(system, lambda _: volume.write(opened.path, Fork.RESOURCE, 0, fork))
     volume.resize(opened.path, Fork.RESOURCE, len(fork))
-    for key, item in _items(fork).items():
+    for key, item in items_of(fork).items():
         item.handle = file.items[key].handle
         file.items[key] = item
     opened.written, file.has_changed = True, False
@@ -188,6 +179,8 @@ def compact_resource_file(system: System, flags: Word, number: Word) -> None:
 @tool(0x0B1E, cycles=5000)
 def close_resource_file(system: System, number: Word) -> None:
     owner, file = application(system), file_numbered(system, number)
+    if file.number == SYSTEM_FILE:
+        raise CallError(Error.FILE_NOT_FOUND)
     opened = system.data(open_files.OpenFiles).files.get(file.reference)
     if opened and opened.access & Access.WRITE:
         update_resource_file(system, file.number)
@@ -204,8 +197,7 @@ def close_resource_file(system: System, number: Word) -> None:
 
 @tool(0x111E)
 def set_cur_resource_file(system: System, number: Word) -> None:
-    is_system = number == SYSTEM_FILE
-    application(system).current = number if is_system else file_numbered(system, number).number
+    application(system).current = file_numbered(system, number).number
 
 
 @tool(0x121E)

@@ -19,6 +19,7 @@ from machines.iigs.firmware.toolbox.calls import (
 )
 from machines.iigs.firmware.toolbox.resources import forks
 from machines.iigs.firmware.toolbox.resources.state import (
+    SYSTEM_FILE,
     Attribute,
     Error,
     Item,
@@ -174,6 +175,8 @@ def add_resource(
     system: System, handle: Handle, attributes: Word, kind: Word, number: Long
 ) -> None:
     file = file_numbered(system, 0)
+    if file.number == SYSTEM_FILE:
+        raise CallError(Error.NO_CURRENT_FILE)
     if not kind or not number:
         raise CallError(Error.INVALID_TYPE_OR_ID)
     if (kind, number) in file.items:

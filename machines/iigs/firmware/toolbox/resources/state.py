@@ -3,6 +3,9 @@
 import enum
 from dataclasses import dataclass, field
 
+from machines.core.errors import BadFile
+from machines.formats.apple import resources
+from machines.iigs.firmware.system import service
 from machines.iigs.firmware.toolbox.calls import CallError, System, SystemData
 
 SYSTEM_FILE = 0x0001
@@ -51,6 +54,28 @@ class ResourceFile:
     map_handle: int = 0
 
 
+def items_of(fork: bytes) -> dict[tuple[int, int], Item]:
+    try:
+        references = resources.references(fork) if resources.is_iigs_fork(fork) else None
+    except BadFile:
+        references = None
+    if references is None:
+        raise CallError(Error.BAD_FORMAT)
+    return {
+        (r.type, r.id): Item(r.attributes & ~Attribute.CHANGED, r.offset, r.size)
+        for r in references
+    }
+
+
+def system_fork() -> bytes:
+    fork: bytes = service("toolbox.resources.system_file").fork()  # QuickDraw imports this package
+    return fork
+
+
+def _system_file() -> ResourceFile:
+    return ResourceFile(SYSTEM_FILE, items=items_of(system_fork()))
+
+
 @dataclass
 class Application:
     files: list[ResourceFile] = field(default_factory=list)  # the latest first
@@ -64,6 +89,7 @@ class Application:
 class Resources(SystemData):
     applications: dict[int, Application] = field(default_factory=dict)
     current: int = SYSTEM_APPLICATION
+    system_file: ResourceFile = field(default_factory=_system_file)
 
 
 def application(system: System) -> Application:
@@ -74,14 +100,14 @@ def application(system: System) -> Application:
 def file_numbered(system: System, number: int) -> ResourceFile:
     """Zero is the current one."""
     owner = application(system)
-    for file in owner.files:
+    for file in (*owner.files, system.data(Resources).system_file):
         if file.number == (number or owner.current):
             return file
-    raise CallError(Error.FILE_NOT_FOUND if number else Error.NO_CURRENT_FILE)
+    raise CallError(Error.FILE_NOT_FOUND)
 
 
 def search_path(system: System) -> list[ResourceFile]:
     owner = application(system)
     numbers = [file.number for file in owner.files]
     first = numbers.index(owner.current) if owner.current in numbers else len(numbers)
-    return owner.files[first:][: owner.depth]
+    return [*owner.files[first:], system.data(Resources).system_file][: owner.depth]
