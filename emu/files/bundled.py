@@ -21,9 +21,10 @@ class Game:
 
 
 def games() -> dict[str, Game]:
+    """Those for the most machines first."""
     found = {}
     for path in sorted(GAMES.glob("*/game.toml")):
         folder, facts = path.parent, tomllib.loads(path.read_text("utf-8"))
         builds = {machine: folder / name for machine, name in facts["builds"].items()}
         found[folder.name] = Game(folder.name, facts["title"], builds)
-    return found
+    return dict(sorted(found.items(), key=lambda entry: -len(entry[1].builds)))
