@@ -8,6 +8,7 @@ from machines.amiga import bus, cia, custom
 from machines.amiga.agnus.state import PLANES, CopperState, Stage
 from machines.amiga.cia import Cia, CiaRegister
 from machines.amiga.floppies import NAMES as DRIVE_NAMES
+from machines.amiga.memory import FAST_BASE, SLOW_BASE
 from machines.amiga.paula.state import Phase, Transfer
 from machines.amiga.registers import NAMES, Bplcon0, Dma, Interrupt, Register
 from machines.amiga.state import MOST_CHIP, Amiga
@@ -19,10 +20,12 @@ Registers = dict[str, int | str]
 
 def spaces(m: Amiga) -> Mapping[str, MemorySpace]:
     sizes = {"chip": m.chip_size, "slow": m.slow_size, "fast": m.fast_size}
+    bases = {"chip": 0, "slow": SLOW_BASE, "fast": FAST_BASE}
+    ram = {name: getattr(m, name)[:size] for name, size in sizes.items() if size}
     peek, poke = functools.partial(bus.peek, m), functools.partial(bus.poke, m)
     return {
         "cpu": MemorySpace(ADDRESS_MASK + 1, peek, poke),
-        **{name: MemorySpace.of(getattr(m, name)[:size]) for name, size in sizes.items() if size},
+        **{name: MemorySpace.of(view, bases[name]) for name, view in ram.items()},
         "rom": MemorySpace.of(m.rom),
     }
 

@@ -183,6 +183,10 @@ class AmigaMachine(Machine[Amiga]):
     def symbols(self) -> Mapping[str, int]:
         return self.system.symbols() if self.system else {}
 
+    def entry_points(self) -> Mapping[int, str]:
+        routines = self.system.rom.items() if self.system else ()
+        return {at: name for name, at in routines if "/" in name}
+
     def program_sections(self) -> list[int]:
         return self.system.data.sections if self.system else []
 

@@ -35,10 +35,11 @@ class MemorySpace:
     peek: Callable[[int], int]
     poke: Callable[[int, int], None]
     view: memoryview | None = None  # all of it, where it is one array
+    base: int | None = None  # of RAM that the CPU sees at a fixed address
 
     @classmethod
-    def of(cls, view: memoryview) -> "MemorySpace":
-        return cls(len(view), view.__getitem__, view.__setitem__, view)
+    def of(cls, view: memoryview, base: int | None = None) -> "MemorySpace":
+        return cls(len(view), view.__getitem__, view.__setitem__, view, base)
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,7 @@ class Machine(ABC, Generic[B]):
     game_port: ClassVar[str] = "joy1"  # where the first player's joystick goes
     needs_joystick: ClassVar[bool] = False  # most of its games ignore the keyboard
     key_seconds: ClassVar[float] = 0.04  # a typed key is down this long, and up as long
+    firmware_banks: ClassVar[Mapping[str, int]] = {}  # what `bank_at` says of `entry_points`
     output_encoding: ClassVar[str] = "latin-1"
     aspect: float = 4 / 3  # of the whole picture on a monitor
     processor: Processor
@@ -161,6 +163,10 @@ class Machine(ABC, Generic[B]):
 
     def symbols(self) -> Mapping[str, int]:
         """The firmware's entry points and the loaded program's own symbols, by linear address."""
+        return {}
+
+    def entry_points(self) -> Mapping[int, str]:
+        """The firmware calls that are guest code, so that nothing `announce`s them."""
         return {}
 
     def program_sections(self) -> list[int]:

@@ -41,6 +41,7 @@ class Processor(ABC):
     widths: ClassVar[Mapping[str, int]]
     # Those that a register dump shows, in order.
     shown: ClassVar[tuple[str, ...]]
+    arguments: ClassVar[tuple[str, ...]]  # those in which firmware calls take theirs
     flags_register: ClassVar[str]
     flag_masks: ClassVar[Mapping[str, int]]
     gdb: ClassVar[GdbTarget]
@@ -48,6 +49,8 @@ class Processor(ABC):
     interrupt_mask: ClassVar[tuple[str, int, int]]
     # Where an address is written in two parts: the sign between them, and the first one's shift.
     address_parts: ClassVar[tuple[str, int] | None] = None
+    # The first part of an address that begins with one of these registers.
+    usual_segments: ClassVar[Mapping[str, str]] = {}
     stack_alignment: ClassVar[int] = 2
 
     @abstractmethod
@@ -81,3 +84,6 @@ class Processor(ABC):
 
     def format_address(self, address: int) -> str:
         return f"{address:0{self.address_bits // 4}x}"
+
+    def format_data_address(self, address: int) -> str:
+        return self.format_address(address)

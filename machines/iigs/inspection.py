@@ -8,7 +8,7 @@ from machines.core.machine import MemorySpace
 from machines.iigs import rtc
 from machines.iigs.disk.iwm import Line
 from machines.iigs.input.adb import Modes, Modifier, Status
-from machines.iigs.mapping import OFFSET, Kind
+from machines.iigs.mapping import OFFSET, SLOW_BANK, Kind
 from machines.iigs.memory import ADDRESS_MASK, Memory
 from machines.iigs.sound import doc
 from machines.iigs.state import BANK, Iigs
@@ -52,8 +52,8 @@ def text(m: Iigs) -> str:
 def spaces(m: Iigs, memory: Memory) -> dict[str, MemorySpace]:
     return {
         "cpu": MemorySpace(ADDRESS_MASK + 1, memory.byte, memory.set_byte),
-        "ram": MemorySpace.of(m.ram[: m.ram_banks * BANK]),
-        "slow": MemorySpace.of(m.slow_ram),
+        "ram": MemorySpace.of(m.ram[: m.ram_banks * BANK], 0),
+        "slow": MemorySpace.of(m.slow_ram, SLOW_BANK * BANK),
         "vram": MemorySpace.of(m.slow_ram[vgc.PIXELS :][:0x8000]),
         "doc": MemorySpace.of(m.doc.ram),
         "battery": MemorySpace.of(m.clock.battery_ram),

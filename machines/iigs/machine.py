@@ -189,5 +189,9 @@ class IigsMachine(Machine[Iigs]):
     def symbols(self) -> Mapping[str, int]:
         return {} if self.system is None else {**self.labels, **self.system.symbols()}
 
+    def entry_points(self) -> Mapping[int, str]:
+        """The Monitor's, which alone have labels in capitals."""
+        return {at: name for name, at in self.labels.items() if name.isupper()}
+
     def program_sections(self) -> list[int]:
         return [] if self.system is None else self.system.program_sections()

@@ -1,7 +1,7 @@
 """The MSX behind the machine contract."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from machines.core.files import File
 from machines.core.machine import Machine, MemorySpace, Voice
@@ -26,6 +26,7 @@ VOICES = (Voice("psg"),) * psg.CHANNELS + (Voice("click"),) + (Voice("scc"),) * 
 class MsxMachine(Machine[Msx]):
     keys = (*keyboard.KEYS, *keyboard.JOYSTICKS)
     host_keys = keyboard.HOST_KEYS
+    firmware_banks: ClassVar[Mapping[str, int]] = {"slot": 0}
     key_seconds = 0.07  # a maker's BIOS scans the keyboard at every third interrupt
 
     def __init__(self, setup: Setup) -> None:
@@ -106,3 +107,6 @@ class MsxMachine(Machine[Msx]):
 
     def symbols(self) -> Mapping[str, int]:
         return traps.symbols()
+
+    def entry_points(self) -> Mapping[int, str]:
+        return {at: name for name, at in traps.symbols().items() if at < slots.PAGE_SIZE}

@@ -6,7 +6,7 @@ from machines.pc.cga import registers, views
 from machines.pc.floppy import controller
 from machines.pc.memory import Memory
 from machines.pc.ports import ADDRESS_LINES, Port
-from machines.pc.state import ADDRESS_SPACE, Pc, ticks
+from machines.pc.state import ADDRESS_SPACE, VRAM_START, Pc, ticks
 
 
 def _peek_port(pc: Pc, port: int) -> int:
@@ -32,8 +32,8 @@ def _peek_port(pc: Pc, port: int) -> int:
 def spaces(pc: Pc, memory: Memory) -> dict[str, MemorySpace]:
     return {
         "cpu": MemorySpace(ADDRESS_SPACE, memory.peek, memory.poke),
-        "ram": MemorySpace.of(pc.ram),
-        "vram": MemorySpace.of(pc.vram),
+        "ram": MemorySpace.of(pc.ram, 0),
+        "vram": MemorySpace.of(pc.vram, VRAM_START),
         "ports": MemorySpace(0x10000, lambda port: _peek_port(pc, port), lambda port, value: None),
     }
 

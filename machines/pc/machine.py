@@ -156,6 +156,10 @@ class PcMachine(Machine[Pc]):
         dos = {"int21_dos": i8088.linear(*guest.Routine.DOS.pointer)} if self.dos else {}
         return bios_data.ENTRY_POINTS | dos
 
+    def entry_points(self) -> Mapping[int, str]:
+        """The services, which are the interrupts from 10h on."""
+        return {at: name for name, at in bios_data.ENTRY_POINTS.items() if name.startswith("int1")}
+
     def program_sections(self) -> list[int]:
         segment = self.dos and self.dos.state.load_segments.get(self.dos.state.psp)
         return [i8088.linear(segment, 0)] if segment else []

@@ -19,6 +19,7 @@ class I8088Processor(Processor):
         "pc": 20,
     }
     shown = ("ax", "bx", "cx", "dx", "si", "di", "bp", "sp", "ds", "es", "ss", "cs", "ip", "flags")
+    arguments = ("ax", "bx", "cx", "dx")
     flags_register = "flags"
     flag_masks: ClassVar[Mapping[str, int]] = {
         f"{flag.name[0].lower()}f": flag.value for flag in reversed(Flag)
@@ -39,6 +40,9 @@ class I8088Processor(Processor):
     )
     interrupt_mask = ("flags", Flag.INTERRUPT, 0)
     address_parts = (":", 4)
+    usual_segments: ClassVar[Mapping[str, str]] = {
+        "ip": "cs", "sp": "ss", "bp": "ss", "bx": "ds", "si": "ds", "di": "ds",
+    }  # fmt: skip
 
     def __init__(self, cpu: I8088) -> None:
         self.cpu = cpu
@@ -99,3 +103,11 @@ class I8088Processor(Processor):
 
     def format_address(self, address: int) -> str:
         return "{:04x}:{:04x}".format(*self._as_code(address))
+
+    def format_data_address(self, address: int) -> str:
+        """Within a segment register's reach, or else in a segment such as B800h."""
+        segments = (self.get(name) for name in ("ds", "ss", "es", "cs"))
+        segment = next(
+            (s for s in segments if 0 <= address - (s << 4) <= 0xFFFF), address >> 4 & 0xF800
+        )
+        return f"{segment:04x}:{address - (segment << 4):04x}"

@@ -32,6 +32,7 @@ class M68000(Processor):
         "ccr": 8,
     }
     shown = (*REGISTERS, "usp", "ssp", "pc", "sr")
+    arguments = ("d0", "d1", "a0", "a1")
     flags_register = "sr"
     flag_masks: ClassVar[Mapping[str, int]] = {
         flag.name.lower(): flag.value for flag in reversed(Flag)

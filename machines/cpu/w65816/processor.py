@@ -26,6 +26,7 @@ class W65816(Processor):
         **dict.fromkeys(("al", "b", "p", "dbr", "pbr"), 8),
     }
     shown = ("pc", "a", "x", "y", "sp", "d", "dbr", "p", "e")
+    arguments = ("a", "x", "y")
     flags_register = "p"
     flag_masks: ClassVar[Mapping[str, int]] = {
         letter: 0x80 >> place for place, letter in enumerate("nvmxdizc")

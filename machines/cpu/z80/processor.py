@@ -33,6 +33,7 @@ class Z80Processor(Processor):
         "af", "bc", "de", "hl", "ix", "iy", "sp", "pc",
         "af'", "bc'", "de'", "hl'", "i", "r", "im", "iff1",
     )  # fmt: skip
+    arguments = ("a", "bc", "de", "hl")
     flags_register = "f"
     flag_masks = MappingProxyType(
         {
