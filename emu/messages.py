@@ -40,6 +40,7 @@ class OutputEcho:
         self._is_mid_line = False
 
     def __call__(self) -> None:
+        self._echoed = min(self._echoed, self._output.tell())  # the debugger may have gone back
         if self._output.tell() > self._echoed:
             self._output.seek(self._echoed)
             text, self._echoed = self._output.read(), self._output.tell()
