@@ -9,7 +9,7 @@ from typing import Literal
 from emu.api import LONGEST_WAIT
 from emu.debugger.history import History
 from emu.debugger.profile import Profile
-from emu.debugger.stops import WATCHES, Kind, Stop, Stops, check_watch
+from emu.debugger.stops import Kind, Stop, Stops, check_watch
 from emu.debugger.target import Target
 from emu.inputs import Event
 from emu.session import Session
@@ -48,6 +48,7 @@ class Engine:
         # With a window: runs at its pace up to a cycle, in place of as fast as possible.
         self.pace: Callable[[int], None] | None = None
         self._stops_now: list[Stop] | None = None
+        self.has_passed = False  # their instruction has run
         self._is_stepping = False
         self._stepped_to = -1  # the moment that the last step reached
         self._landings: set[int] = set()  # moments that steps began at, between instructions
@@ -79,6 +80,7 @@ class Engine:
 
     def after_slice(self) -> None:
         self.hit = [stop for stop in self.stops.reached() if self._counts(stop)]
+        self.has_passed = self.stops.has_passed(self.hit)
         if self.profile.is_on:
             self.profile.collect()
         has_stepped = self._is_stepping and self.probe.steps_left == 0
@@ -221,8 +223,8 @@ class Engine:
     def _last_hit(self, stops: list[Stop]) -> tuple[int, int | None, list[Stop]] | None:
         """Its moment, and its instruction's address. An access is seen just after that ran."""
         now = self.board.cycles
-        for cycles, reached in self.history.hits_before(stops, now):
-            if any(stop.kind in (*WATCHES, Kind.CALL) for stop in reached):
+        for cycles, reached, has_passed in self.history.hits_before(stops, now):
+            if has_passed:
                 before = self.history.instructions_before(cycles, 1)
                 return (*before[0], reached) if before else None
             if cycles < now:
@@ -236,7 +238,7 @@ class Engine:
 
     def who_wrote(self, place: str | int) -> tuple[int, int] | None:
         """The address of the instruction that last wrote there, and its moment."""
-        space, address = self.target.place(place)
+        space, address = self.target.as_the_cpu_sees(*self.target.place(place))
         watch = Stop(Kind.WRITE, "", address, space=space)
         check_watch(watch)
         with self._looking_back():

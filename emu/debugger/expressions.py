@@ -2,19 +2,21 @@
 
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Protocol
 
 from machines.core.errors import BadUsage
 
 Value = Callable[[], int]
 
+SIZES = {"byte": 1, "word": 2, "long": 4}
 MOST_TOKENS = 200
 WIDEST = 128  # bits, so that no expression takes long
 
 
 class Scope(Protocol):
     address_parts: tuple[str, int] | None
+    usual_segments: Mapping[str, str]
 
     def variable(self, name: str) -> Value | None: ...
     def reader(self, name: str) -> Callable[[int], int]: ...
@@ -71,8 +73,9 @@ def number(text: str) -> int | None:
     return None
 
 
-def parse(text: str, scope: Scope) -> Value:
-    return _Parser(text, scope).whole()
+def parse(text: str, scope: Scope, is_pointer: bool = False) -> Value:
+    """`is_pointer` says that the value is an address in the CPU's memory."""
+    return _Parser(text, scope).whole(is_pointer)
 
 
 class _Parser:
@@ -88,21 +91,30 @@ class _Parser:
     def _take(self, *wanted: str) -> str | None:
         return self.tokens.pop() if self.tokens and self.tokens[-1] in wanted else None
 
-    def whole(self) -> Value:
+    def whole(self, is_pointer: bool) -> Value:
         if len(self.tokens) > MOST_TOKENS or self.text.count("(") + self.text.count("[") > 40:
             raise self._fail("there is too much")
-        value = self._address()
+        value = self._address(is_pointer)
         if self.tokens:
             raise self._fail(f"{self.tokens[-1]!r} is out of place")
         return value
 
-    def _address(self) -> Value:
+    def _usual_segment(self) -> Value | None:
+        """That of a pointer which begins with the next token, as `bp+4` lies in SS."""
+        first = self.tokens[-1].lower().removeprefix("$") if self.tokens else ""
+        segment = self.scope.usual_segments.get(first)
+        return self.scope.variable(segment) if segment else None
+
+    def _joined(self, high: Value | None, low: Value) -> Value:
+        return low if high is None else lambda: (high() << self.shift) + low()
+
+    def _address(self, is_pointer: bool) -> Value:
         """`ds:si+2` and `dbr:$2000` join two parts, whichever sign the CPU writes."""
-        high = self._binary(0)
-        if not (self.sign and self._take(":")):
-            return high
-        low = self._binary(0)
-        return lambda: (high() << self.shift) + low()
+        segment = self._usual_segment() if is_pointer else None
+        first = self._binary(0)
+        if self.sign and self._take(":"):
+            return self._joined(first, self._binary(0))
+        return self._joined(segment, first)
 
     def _binary(self, level: int) -> Value:
         if level == len(LEVELS):
@@ -120,8 +132,8 @@ class _Parser:
             return lambda: int(bool(left() and right()))
         return lambda: int(combine(left(), right()))
 
-    def _enclosed(self, closing: str) -> Value:
-        value = self._address()
+    def _enclosed(self, closing: str, is_pointer: bool = False) -> Value:
+        value = self._address(is_pointer)
         if not self._take(closing):
             raise self._fail(f"a {closing} is missing")
         return value
@@ -136,8 +148,12 @@ class _Parser:
             inner, change = self._operand(), UNARY[token]
             return lambda: int(change(inner()))
         if token in ("[", "*") or self._take("["):
-            read = self.scope.reader("byte" if token in ("[", "*") else token.lower())
-            address = self._operand() if token == "*" else self._enclosed("]")
+            name = "byte" if token in ("[", "*") else token.lower()
+            read = self.scope.reader(name)
+            if token == "*":
+                address = self._joined(self._usual_segment(), self._operand())
+            else:
+                address = self._enclosed("]", is_pointer=name in SIZES)
             return lambda: read(address())
         return self._atom(token)
 
@@ -152,6 +168,8 @@ class _Parser:
         is_name = constant is None or token[0].isalpha()
         if is_name and (value := self.scope.variable(token.removeprefix("$"))):
             return value
+        if constant is None and re.fullmatch("[0-9a-f]{3,8}", token, re.IGNORECASE):
+            raise self._fail(f"{token!r} is no symbol, and hexadecimal is written ${token},")
         if constant is None:
             is_word = re.match(r"[\w.$@]", token)
             raise self._fail(

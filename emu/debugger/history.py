@@ -10,6 +10,7 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,6 +40,12 @@ class Outputs:
 
     pages: tuple[NDArray[np.uint32], ...]
     sound: bytes
+
+
+class Hit(NamedTuple):
+    cycles: int
+    stops: list[Stop]
+    has_passed: bool  # it is seen just after its instruction
 
 
 @dataclass
@@ -227,14 +234,16 @@ class History:
             yield checkpoint, cycles
             cycles = checkpoint.cycles
 
-    def hits_before(self, stops: list[Stop], cycles: int) -> Iterator[tuple[int, list[Stop]]]:
+    def hits_before(self, stops: list[Stop], cycles: int) -> Iterator[Hit]:
         """The last moments, up to `cycles`, at which any of the stops was reached, latest first."""
         for checkpoint, end in self._spans_before(cycles) if stops else ():
             self._resume(checkpoint, stops)
-            latest: deque[tuple[int, list[Stop]]] = deque(maxlen=2)
+            latest: deque[Hit] = deque(maxlen=2)
             for _ in self._slices(end):
                 if reached := self._stops.reached():
-                    latest.appendleft((self._board.cycles, reached))
+                    latest.appendleft(
+                        Hit(self._board.cycles, reached, self._stops.has_passed(reached))
+                    )
             yield from latest
 
     def instructions_before(self, cycles: int, count: int) -> list[tuple[int, int]]:

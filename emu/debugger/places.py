@@ -44,11 +44,12 @@ def watchpoint_at(target: Target, kind: Kind, text: str, condition: str) -> Stop
     sized = re.fullmatch(r"\s*(\w*)\[(.*)\]\s*", place)
     size = target.memory(sized[1].lower() or "byte")[1] if sized else 1
     if sized:
-        is_space = sized[1].lower() not in ("", "byte", "word", "long")
+        is_space = sized[1].lower() not in ("", *expressions.SIZES)
         place = f"{sized[1]}:{sized[2]}" if is_space else sized[2]
     space, address = target.place(place)
     size = min(target.evaluate(length) if length else size, len(target.spaces[space]) - address)
-    where = target.name(address) if space == "cpu" else f"{space}:${address:x}"
+    space, address = target.as_the_cpu_sees(space, address)
+    where = target.data_name(space, address)
     stop = Stop(kind, where + f", {size} bytes" * (size > 1), address, size, space)
     return with_condition(target, stop, condition)
 
@@ -58,8 +59,6 @@ def catchpoint(target: Target, text: str, condition: str) -> Stop:
     kind, detail = CATCHES.get(event.lower()), detail.strip()
     if kind is None or (kind in (Kind.LINE, Kind.CALL) and not detail):
         raise BadUsage("catch takes interrupt [VECTOR], line N, frame [N] or call NAME")
-    if kind is Kind.CALL and detail in target.symbols:  # firmware that is guest code
-        return breakpoint_at(target, detail, condition)
     if kind is Kind.CALL:
         return with_condition(target, Stop(kind, detail), condition)
     number = target.evaluate(detail) if detail else None

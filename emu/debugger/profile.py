@@ -1,6 +1,7 @@
 """Where the cycles went and which code ran, from the probe's trace."""
 
 from collections import Counter
+from collections.abc import Callable
 
 import numpy as np
 
@@ -45,10 +46,10 @@ class Profile:
             self._last = int(addresses[-1]), now
         probe.traced = 0
 
-    def by_symbol(self, symbols: Symbols) -> dict[str, int]:
+    def by_symbol(self, symbols: Symbols, format_address: Callable[[int], str]) -> dict[str, int]:
         """Cycles, most first. Code with no symbol is grouped in blocks."""
         total: Counter[str] = Counter()
         for address, cycles in self.cycles.items():
             nearest = symbols.nearest(address)
-            total[nearest[0] if nearest else f"${address - address % UNNAMED_BLOCK:x}"] += cycles
+            total[nearest[0] if nearest else format_address(address & -UNNAMED_BLOCK)] += cycles
         return dict(total.most_common())

@@ -2,6 +2,7 @@
 
 import enum
 import fnmatch
+import functools
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,7 +17,7 @@ Listener = Callable[[str, Mapping[str, Any]], None]
 PROBED_SPACES = {"cpu": Space.CPU, "ports": Space.PORTS, "vram": Space.VIDEO}
 LINES_PER_SECOND = 15_700
 LOOKS_PER_LINE = 4
-LONGEST_COMPARED = 4096  # bytes of a watched range, around each firmware call
+MOST_PEEKED = 4096  # bytes of a watched range outside RAM, around each firmware call
 TRACE_MARKS = bytes([Mark.TRACE]) * MARKS
 NO_MARKS = bytes(MARKS)
 
@@ -66,7 +67,10 @@ class Stops:
         self._beam = (0, 0)  # the frame and the line at the last look
         self.on_call: Listener | None = None
         self._listener: Listener | None = None
+        self._entries: Mapping[int, str] = {}  # the firmware's entry points that are marked
+        self._serving = self._writing_call = ""
         self.last_call = ""
+        self.writer = ""  # the firmware call, if it was one, that reached the last watchpoint
 
     def add(self, stop: Stop) -> Stop:
         if stop.kind in WATCHES:
@@ -108,14 +112,36 @@ class Stops:
         probe.watch_count, probe.watching = len(watches), bool(watches)
         probe.catching_interrupts = Kind.INTERRUPT in kinds
         self._listener = self.on_call if listening else None
-        self._machine.on_call = self._hear_call if self._listener or Kind.CALL in kinds else None
+        is_heard = self._listener or Kind.CALL in kinds
+        self._machine.on_call = self._hear_call if is_heard or watches else None
+        self._entries = {
+            address: name
+            for address, name in (self._entry_points if is_heard else {}).items()
+            if self._listener or self._is_caught(name)
+        }
+        for address in self._entries:
+            probe.marks[address % MARKS] |= Mark.BREAK
         setattr(self._machine, "serve", self._serve_watched if watches else self._serve)  # noqa: B010
         self._beam = (self._board.frames, self._machine.beam()[0])
 
+    @functools.cached_property
+    def _entry_points(self) -> Mapping[int, str]:
+        return self._machine.entry_points()
+
+    def _is_caught(self, name: str) -> bool:
+        return any(s.kind is Kind.CALL and matches_call(name, s.where) for s in self._armed)
+
+    def _hear_entry(self, location: int) -> None:
+        machine, processor = self._machine, self._target.processor
+        if machine.firmware_banks.items() <= machine.bank_at(location).items():
+            arguments = {name: processor.get(name) for name in processor.arguments}
+            self._hear_call(self._entries[location], arguments)
+
     def _hear_call(self, name: str, arguments: Mapping[str, Any]) -> None:
+        self._serving = name
         if self._listener:
             self._listener(name, arguments)
-        if any(stop.kind is Kind.CALL and matches_call(name, stop.where) for stop in self._armed):
+        if self._is_caught(name):
             self._calls.append(name)
             self.last_call = call_text(name, arguments)
             self._board.probe.halt = self._board.probe.halt or Halt.REQUEST
@@ -123,15 +149,17 @@ class Stops:
     def _serve_watched(self, trap: int) -> None:
         """Firmware in Python writes past the bus, so look at what it changed."""
         ranges = [
-            (stop.space, stop.first or 0, min(stop.length, LONGEST_COMPARED))
+            (stop.space, stop.first or 0, stop.length)
             for stop in self._armed
             if stop.kind in (Kind.WRITE, Kind.ACCESS) and stop.space != "ports"
         ]
-        spaces, probe = self._target.spaces, self._board.probe
-        before = [spaces[space][first : first + length] for space, first, length in ranges]
+        read, probe = self._target.read, self._board.probe
+        before = [read(*watched, MOST_PEEKED) for watched in ranges]
+        self._serving = ""
         self._serve(trap)
         for (space, first, length), old in zip(ranges, before, strict=True):
-            if (new := spaces[space][first : first + length]) != old:
+            if (new := read(space, first, length, MOST_PEEKED)) != old:
+                self._writing_call = self._serving
                 offset = next(n for n in range(length) if old[n] != new[n])
                 probe.halt, probe.space, probe.wrote = Halt.WATCHPOINT, PROBED_SPACES[space], True
                 probe.address, probe.value, probe.size = first + offset, new[offset], 1
@@ -153,11 +181,22 @@ class Stops:
         if found:
             banks = self._machine.bank_at(location).items()
             found = [stop for stop in found if stop.banks.items() <= banks]
+        if probe.halt == Halt.BREAKPOINT and location in self._entries:
+            self._hear_entry(location)
         if self._armed:
             beam = (self._board.frames, self._machine.beam()[0])
             found += [stop for stop in self._armed if self._is_reached(stop, beam)]
             self._beam, self._calls = beam, []
-        return [stop for stop in found if stop.condition is None or _holds(stop.condition)]
+        found = [stop for stop in found if stop.condition is None or _holds(stop.condition)]
+        if found:
+            self.writer = self._writing_call
+        self._writing_call = ""
+        return found
+
+    def has_passed(self, reached: list[Stop]) -> bool:
+        """Whether the instruction that reached them has run, as with an access or a served call."""
+        is_before = self._board.probe.halt == Halt.BREAKPOINT
+        return not is_before and any(stop.kind in (*WATCHES, Kind.CALL) for stop in reached)
 
     def _is_reached(self, stop: Stop, beam: tuple[int, int]) -> bool:
         probe, first = self._board.probe, stop.first or 0

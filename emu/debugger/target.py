@@ -6,14 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from emu.debugger import expressions
-from emu.debugger.expressions import Value
+from emu.debugger.expressions import SIZES, Value
 from emu.debugger.symbols import Symbols
 from emu.inspection import Memory, Registers, Spaces
 from machines.core.errors import BadUsage
 from machines.core.machine import Machine
 from machines.core.processor import Flow, Instruction
 
-SIZES = {"byte": 1, "word": 2, "long": 4}
 SPACE_SPELLINGS = {"port": "ports", "io": "ports"}
 STACK_DEPTH = 512  # bytes that are searched for return addresses
 LONGEST_CALL = 8
@@ -31,10 +30,13 @@ class Target:
         self.machine = machine
         self.processor = machine.processor
         self.address_parts = machine.processor.address_parts
+        self.usual_segments = machine.processor.usual_segments
         self.registers = Registers(machine.processor)
         self.symbols = Symbols(machine)
         self.spaces = Spaces(machine)
-        self._cpu = machine.spaces()["cpu"]
+        spaces = machine.spaces()
+        self._cpu = spaces["cpu"]
+        self._bases = {name: space.base for name, space in spaces.items() if space.base is not None}
         board, processor = machine.board, machine.processor
         self.variables: dict[str, Value] = {
             "cycles": lambda: machine.cpu_cycles,
@@ -52,6 +54,22 @@ class Target:
 
     def poke(self, address: int, value: int) -> None:
         self._cpu.poke(address % self._cpu.size, value)
+
+    def as_the_cpu_sees(self, space: str, address: int) -> tuple[str, int]:
+        return ("cpu", self._bases[space] + address) if space in self._bases else (space, address)
+
+    def regions(self, space: str) -> list[tuple[int, bytes]]:
+        """What is worth searching, each with its address: of a vast address space, the RAM."""
+        bases = self._bases if space == "cpu" and self._bases else {space: 0}
+        return sorted((base, self.spaces[name][:]) for name, base in bases.items())
+
+    def read(self, space: str, address: int, length: int, most_peeked: int) -> bytes:
+        """Quickly: a range of the CPU's that isn't within plain RAM is cut short."""
+        for name, base in self._bases.items() if space == "cpu" else ():
+            if base <= address <= base + len(self.spaces[name]) - length:
+                return self.spaces[name][address - base : address - base + length]
+        length = min(length, most_peeked) if space == "cpu" else length
+        return self.spaces[space][address : address + length]
 
     # Expressions
 
@@ -85,16 +103,16 @@ class Target:
             [memory[(at + n) % len(memory)] for n in range(size)], order
         )
 
-    def evaluate(self, text: str | int) -> int:
-        return text if isinstance(text, int) else expressions.parse(text, self)()
+    def evaluate(self, text: str | int, is_pointer: bool = False) -> int:
+        return text if isinstance(text, int) else expressions.parse(text, self, is_pointer)()
 
     def place(self, text: str | int) -> tuple[str, int]:
         """The space and the address of "vram:$1800", or of a plain expression."""
         prefix, _, rest = str(text).partition(":")
         space = SPACE_SPELLINGS.get(prefix.strip().lower(), prefix.strip().lower())
-        if not rest or space not in self.spaces:
+        if not rest or space not in (*self.spaces, "ports", "vram"):
             space, rest = "cpu", str(text).strip().removeprefix("*")
-        address, size = self.evaluate(rest), len(self.spaces[space])
+        address, size = self.evaluate(rest, space == "cpu"), len(self.spaces[space])
         if not 0 <= address < size:
             raise BadUsage(f"{address:#x} is outside {space} memory, which ends at {size - 1:#x}")
         return space, address
@@ -111,6 +129,12 @@ class Target:
         """Such as "4010 <main+3>"."""
         symbol = self.symbols.describe(address)
         return self.processor.format_address(address) + (f" <{symbol}>" if symbol else "")
+
+    def data_name(self, space: str, address: int) -> str:
+        if space != "cpu":
+            return f"{space}:${address:x}"
+        symbol = self.symbols.describe(address)
+        return self.processor.format_data_address(address) + (f" <{symbol}>" if symbol else "")
 
     def instruction(self, address: int) -> Instruction:
         """With a symbol in place of the address that it names."""

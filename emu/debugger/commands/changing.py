@@ -4,6 +4,7 @@ import re
 
 from emu.debugger.commands.shell import Shell, command
 from emu.debugger.commands.text import path_of
+from emu.debugger.expressions import SIZES
 from emu.debugger.target import Target
 from machines.core.errors import BadUsage
 
@@ -38,7 +39,8 @@ def set_(shell: Shell, text: str) -> None:
     kind, inside, pointer, name, value = found.groups("")
     if not name:
         memory, size = target.memory(kind.lower() or "byte")
-        address, data = target.evaluate(inside or pointer), bytes_of(target, value, size)
+        address = target.evaluate(inside or pointer, is_pointer=kind.lower() in ("", *SIZES))
+        data = bytes_of(target, value, size)
         if not 0 <= address <= len(memory) - len(data):
             raise BadUsage(
                 f"{address:#x} is outside this memory, which ends at {len(memory) - 1:#x}"

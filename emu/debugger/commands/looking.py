@@ -55,7 +55,7 @@ def _dump(shell: Shell, space: str, address: int, data: bytes, unit: int, style:
         form = {"x": f"0{2 * unit}x", "t": f"0{8 * unit}b"}.get(style, f"{3 * unit + 1}d")
         cells = " ".join(format(value, form) for value in values)
         letters = "".join(chr(byte) if 32 <= byte < 127 else "." for byte in row)
-        place = target.processor.format_address(at) if space == "cpu" else f"{space}:{at:05x}"
+        place = target.processor.format_data_address(at) if space == "cpu" else f"{space}:${at:05x}"
         shell.say(f"{place}  {cells:<47}  {letters}")
 
 
@@ -75,7 +75,7 @@ def examine(shell: Shell, text: str) -> None:
         raise BadUsage("x takes /COUNT, a format (x d u t s i) and a size (b h w), as in x/8xh")
     count, letters, place = found.groups("")
     if "i" in letters:
-        return disassemble(shell, f"{place or 'pc'}, {count or 1}")
+        return disassemble(shell, f"{place}, {count or 1}")
     space, address = (
         shell.engine.target.place(place) if place else shell.memory.get("x", ("cpu", 0))
     )

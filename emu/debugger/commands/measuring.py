@@ -71,7 +71,8 @@ def profile(shell: Shell, text: str) -> None:
     profile 10
     """
     if not _switched(shell, text):
-        cycles = shell.engine.profile.by_symbol(shell.engine.target.symbols)
+        target = shell.engine.target
+        cycles = shell.engine.profile.by_symbol(target.symbols, target.processor.format_address)
         total = sum(cycles.values()) or 1
         for name, spent in list(cycles.items())[: count_of(shell, text, PROFILE_ROWS)]:
             shell.say(f"{spent / total:6.1%} {spent:>12}  {name}")

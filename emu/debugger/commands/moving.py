@@ -14,14 +14,19 @@ def _hit_text(shell: Shell, stop: Stop, is_forward: bool) -> str:
     engine, probe = shell.engine, shell.engine.probe
     text = f"{stop.kind.value.capitalize()} {stop.number}, {stop.where}"
     if stop.kind is Kind.CALL and is_forward:
-        return f"{text}: {engine.stops.last_call} has been served"
+        return f"{text}: {engine.stops.last_call}" + " has been served" * engine.has_passed
     if stop.kind is Kind.INTERRUPT and is_forward:
         return f"{text}: vector ${probe.address:x}"
     if stop.kind in WATCHES and is_forward:
         text += f": ${probe.value:0{2 * probe.size}x} {'written' if probe.wrote else 'read'}"
         for _, address in engine.recent_instructions(1):
-            text += f" by {engine.target.name(address)}"
+            text += f" by {_writer(shell)}{engine.target.name(address)}"
     return text
+
+
+def _writer(shell: Shell) -> str:
+    call = shell.engine.stops.writer
+    return f"the firmware's {call}, at " if call else ""
 
 
 def report(shell: Shell, pause: Pause, is_forward: bool = True) -> None:
@@ -128,7 +133,7 @@ def who_wrote(shell: Shell, text: str) -> None:
     if found := engine.who_wrote(text):
         address, cycles = found
         ago = (engine.board.cycles - cycles) / engine.session.machine.clock_rate
-        shell.say(f"Last written {ago:.6f} s ago by")
+        shell.say(f"Last written {ago:.6f} s ago by {_writer(shell)}".rstrip())
         shell.say(listing_line(engine.target, address)[0])
     else:
         shell.say("No instruction has written there within the history")

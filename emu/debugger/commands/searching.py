@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from emu.debugger.commands.changing import bytes_of
 from emu.debugger.commands.shell import Shell, command
-from emu.debugger.target import SIZES, Target
+from emu.debugger.expressions import SIZES
+from emu.debugger.target import Target
 from machines.core.errors import BadUsage
 
 MOST_LISTED = 20
@@ -21,16 +22,11 @@ COMPARISONS = {
 CHANGES = {"changed": "!=", "same": "==", "up": ">", "down": "<"}
 
 
-def _space_and_size(target: Target, text: str) -> tuple[str, int, str]:
-    """Takes "word" and "in SPACE" off the front. RAM is searched where the CPU's view is vast."""
+def _space_and_size(text: str) -> tuple[str, int, str]:
+    """Takes "word" and "in SPACE" off the front."""
     found = re.fullmatch(r"(?:(byte|word|long)\b)?\s*(?:in\s+([\w-]+))?\s*(.*)", text)
     assert found
-    usual = "cpu" if len(target.spaces["cpu"]) <= 1 << 20 else list(target.spaces)[1]
-    return found[2] or usual, SIZES[found[1] or "byte"], found[3]
-
-
-def _place(target: Target, space: str, address: int) -> str:
-    return target.name(address) if space == "cpu" else f"{space}:${address:x}"
+    return found[2] or "cpu", SIZES[found[1] or "byte"], found[3]
 
 
 @command("find [word|long] [in SPACE] VALUE...")
@@ -42,13 +38,17 @@ def find(shell: Shell, text: str) -> None:
     find word 1000
     """
     target = shell.engine.target
-    space, size, values = _space_and_size(target, text)
+    space, size, values = _space_and_size(text)
     wanted = bytes_of(target, values, size)
     if not wanted:
         raise BadUsage("give something to find")
-    places = [found.start() for found in re.finditer(re.escape(wanted), target.spaces[space][:])]
+    places = [
+        base + found.start()
+        for base, content in target.regions(space)
+        for found in re.finditer(re.escape(wanted), content)
+    ]
     for address in places[:MOST_LISTED]:
-        shell.say(_place(target, space, address))
+        shell.say(target.data_name(space, address))
     shell.say(f"{len(places)} found")
 
 
@@ -61,7 +61,9 @@ class Scan:
 
 
 def _values(target: Target, space: str, size: int, addresses: NDArray[Any]) -> NDArray[Any]:
-    data = np.frombuffer(target.spaces[space][:], np.uint8)
+    data = np.zeros(len(target.spaces[space]), np.uint8)
+    for base, content in target.regions(space):
+        data[base : base + len(content)] = np.frombuffer(content, np.uint8)
     places = range(size) if target.processor.byte_order == "big" else reversed(range(size))
     values = np.zeros(len(addresses), np.uint32)
     for place in places:
@@ -82,10 +84,15 @@ def scan(shell: Shell, text: str) -> None:
     """
     target, text = shell.engine.target, text.strip()
     if text.startswith("start"):
-        space, size, rest = _space_and_size(target, text.removeprefix("start").strip())
+        space, size, rest = _space_and_size(text.removeprefix("start").strip())
         if rest:
             raise BadUsage(f"{rest!r} is out of place; see `help scan`")
-        addresses = np.arange(len(target.spaces[space]) - size + 1, dtype=np.int32)
+        addresses = np.concatenate(
+            [
+                np.arange(base, base + len(content) - size + 1, dtype=np.int32)
+                for base, content in target.regions(space)
+            ]
+        )
         state = shell.memory["scan"] = Scan(
             space, size, addresses, _values(target, space, size, addresses)
         )
@@ -97,7 +104,7 @@ def scan(shell: Shell, text: str) -> None:
             _narrow(target, state, text)
     if len(state.addresses) <= MOST_LISTED:
         for address, value in zip(state.addresses.tolist(), state.values.tolist(), strict=True):
-            shell.say(f"{_place(target, state.space, address)} = {value}")
+            shell.say(f"{target.data_name(state.space, address)} = {value}")
     shell.say(f"{len(state.addresses)} left")
 
 

@@ -20,6 +20,7 @@ Names       registers (a, hl, ax, d0, pc, sp), flags (flags.z), symbols
             value and address of the access that a watchpoint saw
 Memory      [hl]  word[sp+2]  long[a0]  vram[$1800]  ports[$a8]
 Addresses   b800:0000 and ds:si on the 8088;  e1/2000 on the 65816
+            on the 8088, [bp+4] and `x si` lie in the segment that the CPU would use
             SPACE:ADDRESS as a place, such as vram:$1800
 Operators   - ~ !   * / %   + -   << >>   &   ^   |   == != < <= > >=   &&   ||"""
 

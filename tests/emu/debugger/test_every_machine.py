@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+import emu
 from tests.emu.scenario import every_machine, started
 
 SCENARIO = [
@@ -95,3 +96,69 @@ def test_a_routine_can_be_called(name):
     assert dict(machine.registers) == registers
     machine.press("1")
     assert machine.run(seconds=1).exit_code == 0
+
+
+@every_machine
+def test_what_a_search_finds_can_be_watched(name):
+    debugger = started(name).debugger
+    debugger.until("main")
+    debugger.execute("set word[counter] = $7a5b")
+    (place,) = [
+        line.split()[0]
+        for line in debugger.execute("find word $7a5b").splitlines()
+        if line.endswith("<counter>")
+    ]
+    debugger.execute("scan start word")
+    debugger.watch(f"${place}", 2)
+    assert "<store>" in debugger.execute("continue 1")
+    debugger.execute("scan changed")
+    assert "<counter> = 31324" in debugger.execute("scan == $7a5c")
+
+
+@pytest.mark.parametrize("name", ["msx", "pc", "iigs"])
+def test_video_memory_can_be_watched(name):
+    debugger = emu.open("wanderer", machine=name).debugger
+    debugger.watch("vram:$100", 0x2000)
+    assert debugger.resume(3).reason == "break"
+
+
+@pytest.mark.parametrize(
+    ("name", "call"),
+    [("msx", "ENASLT"), ("pc", "int10_video"), ("amiga", "DoIO")],
+)
+def test_calls_into_the_rom_are_traced_and_caught_at_their_entry(name, call):
+    machine = emu.open("wanderer", machine=name)
+    debugger = machine.debugger
+    debugger.catch(f"call {call}")
+    assert machine.run(seconds=5).stop == "break"
+    entered = machine.cycles
+    assert machine.registers["pc"] == debugger.symbols[call]
+    debugger.step(3)
+    assert debugger.reverse_continue().reason == "break"
+    assert machine.cycles == entered
+    debugger.execute("delete")
+    debugger.reverse_step()
+    debugger.execute("trace calls")
+    assert f"{call}(" in debugger.execute("continue 0.01")
+
+
+def test_a_write_by_the_firmware_is_named():
+    debugger = emu.open("wanderer", machine="iigs").debugger
+    debugger.catch("call NewHandle")
+    debugger.resume(3)
+    debugger.reverse_step()
+    debugger.execute("delete")
+    debugger.watch("sp", 32)
+    assert "written by the firmware's NewHandle" in debugger.execute("step")
+    assert "by the firmware's NewHandle" in debugger.execute("who-wrote address")
+
+
+def test_on_the_8088_a_pointer_register_has_its_segment():
+    machine = started("pc")
+    debugger = machine.debugger
+    debugger.until("count")
+    assert debugger.evaluate("cs:word[sp]") == debugger.symbols["after"]
+    debugger.execute("set [sp-2] = 77")
+    assert debugger.evaluate("[ss:sp-2]") == 77
+    assert debugger.execute("x/1 sp").startswith("{ss:04x}:{sp:04x}".format_map(machine.registers))
+    assert debugger.evaluate("sp") == machine.registers["sp"]
