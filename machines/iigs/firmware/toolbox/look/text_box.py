@@ -11,8 +11,8 @@ from machines.iigs.firmware.toolbox.fonts.installing import install_font
 from machines.iigs.firmware.toolbox.look.canvas import WHOLE_WORD_COLOURS
 from machines.iigs.firmware.toolbox.quickdraw import GrafPort, Mode, Point, Rect
 
-_WITH_CODES = re.compile(rb"\x01[Ff].{4}|\x01...|\r| |[^\x01\r ]+", re.DOTALL)
-_PLAIN = re.compile(rb"\r| |[^\r ]+")
+_WITH_CODES = re.compile(rb"\x01[Ff].{4}|\x01...|\r| |[^\x01\r ]{1,200}", re.DOTALL)
+_PLAIN = re.compile(rb"\r| |[^\r ]{1,200}")
 _CODE, _RETURN, _SPACE = b"\x01", b"\r", b" "
 
 

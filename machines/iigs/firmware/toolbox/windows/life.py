@@ -252,6 +252,13 @@ def _kept(system: System, how: int, reference: int, kind: ResourceType) -> int:
     )
 
 
+def _copied(system: System, title: int) -> int:
+    """Programs give NewWindow2 a title on their stack, and expect a handle from GetWTitle."""
+    if not title or title & IS_HANDLE:
+        return title
+    return IS_HANDLE | heap.store(system, system.memory.read(title, 1 + system.memory.byte(title)))
+
+
 @tool(0x610E, cycles=20_000)
 def new_window2(
     system: System, title: Long, ref_con: Long, content_draw: Pointer, procedure: Pointer,
@@ -268,7 +275,7 @@ def new_window2(
         _from_parameters(system, parameters, 0),
         is_extended * parameters.references,
     )
-    window.title = title or _kept(
+    window.title = _copied(system, title) or _kept(
         system, references >> _TITLE_SHIFT, window.title, ResourceType.PASCAL_STRING
     )
     window.colours = _kept(

@@ -187,3 +187,20 @@ def test_handle_disk_insert_reports_a_new_disk_once(desk, tmp_path):
     desk.machine.run(frames=2)
     assert desk.call("HandleDiskInsert", 0xC800, 0)[1] > 1
     assert desk.call("HandleDiskInsert", 0xC800, 0) == (0, 0)
+
+
+def test_new_window2_copies_its_title_and_makes_its_controls(desk):
+    button = struct.pack(
+        "<HI8sIHHII", 7, 3, rect(5, 5, 0, 0), 1 << 31, 0, 0x1000, 0, desk.put("Go")
+    )
+    controls = desk.put(struct.pack("<II", desk.put(button), 0))
+    template = struct.pack(
+        "<HH58x8siIH", 80, TITLE | VISIBLE, rect(40, 40, 100, 300), -1, controls, 3
+    )
+    title = desk.put("Notes")
+    window = desk.call("NewWindow2", title, 9, 0, 0, 0, template, 0x800E)
+    desk.memory.write(title, bytes(6))
+    handle = desk.call("GetWTitle", window) - 0x80000000
+    assert desk.string_at(desk.memory.long(handle)) == "Notes"
+    desk.settle()
+    assert (desk.machine.text.split(), desk.call("GetWRefCon", window)) == (["Notes", "Go"], 9)
