@@ -10,7 +10,7 @@ from machines.core.picture import fill, row
 from machines.pc.cga import colours
 from machines.pc.cga.state import Monitor
 
-LINE_DOTS, FRAME_LINES = 912, 262
+# A standard picture has 912 dots by 262 lines.
 SHORTEST_LINE = 848
 FEWEST_LINES, MOST_LINES = 240, 320
 # Where the BIOS's modes put their display, from the sync pulses.

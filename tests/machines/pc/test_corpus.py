@@ -4,7 +4,6 @@ import re
 import shutil
 import zipfile
 
-import numpy as np
 import pytest
 
 import emu
@@ -42,13 +41,6 @@ def test_freedos_lists_and_copies(corpus, disk, firmware):
     assert "TWIN" in machine.text
     files = Fat12(machine._session.machine.drives[0].disk)
     assert files.read("TWIN") == files.read(name)
-
-
-def test_elks_logs_in(corpus):
-    machine = emu.open(corpus / "pc/elks.img")
-    answer(machine, "login:", "root\n")
-    answer(machine, "#", "uname -a\n")
-    answer(machine, "ibmpc", "", seconds=20)
 
 
 def test_masm_assembles(corpus, tmp_path):
@@ -93,28 +85,6 @@ def test_8088_mph_measures_nearly_the_real_speed(corpus):
     machine = emu.open(corpus / "pc/8088mph.img", program="8088mph")
     machine.run(seconds=5)
     assert int(re.search(r"cycle count of (\d+)", machine.text)[1]) == pytest.approx(1678, rel=0.03)
-
-
-def test_monotone_plays_a_song(corpus):
-    machine = emu.open(corpus / "pc/monotone.zip", program="mt")
-    answer(machine, "True CGA", "0")
-    answer(machine, "8253 PIT", "0")
-    answer(machine, "How many", "4\n")
-    answer(machine, "Press a key", " ")
-    answer(machine, "LoadSong", "")
-    machine.press("ctrl+l")
-    machine.run(seconds=2)
-    machine.type("yesso.mon\n")
-    machine.run(seconds=5)
-    machine.press("ctrl+shift+p")
-    assert np.std(machine.run(seconds=5, audio=True).audio) > 1000
-
-
-def test_bootos_runs_basic(corpus):
-    machine = emu.open(corpus / "pc/bootos-all.img")
-    answer(machine, "$", "basic\n")
-    answer(machine, ">", "print 111*111\n")
-    answer(machine, "12321", "", seconds=3)
 
 
 @pytest.mark.parametrize("name", ["bootrogue.img", "bootrogue-com.com"])

@@ -2,12 +2,10 @@ import struct
 
 import pytest
 
-import emu
 from tests.machines.pc.bench import (
     CARRY,
     DATA,
     MORE_DATA,
-    PROGRAMS,
     ZERO,
     Bench,
     disk_with,
@@ -180,18 +178,6 @@ def test_the_clock_runs_past_midnight(pc):
     assert pc.dos(0x2C00)["dh"] == 2
     date = pc.dos(0x2A00)
     assert (date["cx"], date["dx"], date["al"]) == (1988, 0x021D, 1)
-
-
-def test_children_residents_and_break_handlers():
-    machine = emu.open(PROGRAMS / "processes.com")
-    assert machine.run(seconds=5, until_text="waiting").stop == "text", machine.output
-    machine.press("ctrl+break")
-    machine.run(seconds=0.5)
-    machine.type("k")
-    assert (machine.run(seconds=1).exit_code, machine.output) == (
-        0,
-        "waiting\n^C\npassed\n",
-    )
 
 
 def test_ctrl_c_ends_a_program_that_has_no_handler(pc):

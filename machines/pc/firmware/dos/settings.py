@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 UNITED_STATES, CODE_PAGE = 1, 437
 COUNTRY = struct.Struct("<H5s2s2s2s2sBBBHH2s")
-GET, SET, SWAP, GET_BOOT_DRIVE = 0, 1, 2, 5
+GET, SET, SWAP = range(3)
 INVALID = 0xFF
 # An error's class, the action that DOS suggests, and where it arose.
 NOT_FOUND, OTHER_ERROR, ASK_AGAIN, UNKNOWN_PLACE = 8, 13, 3, 1
