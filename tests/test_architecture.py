@@ -44,9 +44,10 @@ def test_only_a_machine_itself_imports_its_modules():
 
 
 def test_the_frontend_names_no_machine():
-    names = re.compile(rf"""["']({"|".join(registry.NAMES)})["']""")
-    sources = (ROOT / "emu").rglob("*.py")
-    assert [path.name for path in sources if names.search(path.read_text("utf-8"))] == []
+    for path in (ROOT / "emu").rglob("*.py"):
+        named = set(re.findall(r"""["'](\w+)["']""", path.read_text("utf-8"))) & set(registry.NAMES)
+        # To the debugger, "pc" is the program counter.
+        assert named <= ({"pc"} if "debugger" in path.relative_to(ROOT).parts else set()), path
 
 
 def modules_after(code):
