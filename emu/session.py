@@ -172,6 +172,11 @@ class Session:
             self.files.setdefault(disk.digest, disk)
         self.schedule(Event(self._when(at), "insert", name, digest=disk.digest if disk else ""))
 
+    def apply_due_input(self) -> None:
+        waiting = self.progress.inputs
+        while waiting.next_cycles <= self.board.cycles:
+            self._apply(waiting.pending.pop(0))
+
     def reset(self) -> None:
         had_ended = self.machine.ended
         self._apply(Event(self.board.cycles, "reset"))
@@ -291,8 +296,7 @@ class Session:
     ) -> None:
         """`advance` with nobody told, as when the past is run again."""
         board, waiting = self.board, self.progress.inputs
-        while waiting.next_cycles <= board.cycles:
-            self._apply(waiting.pending.pop(0))
+        self.apply_due_input()
         self.machine.run(min(until, waiting.next_cycles, board.cycles + self._slice), frame_limit)
         count = sound.CAPACITY if board.sound.enabled else 0
         while count == sound.CAPACITY:

@@ -39,17 +39,19 @@ def debug(
     debugger = debugger_of(session)
     for path in symbols or ():
         debugger.load_symbols(path)
-    console = Console(debugger._shell)
-    if app:
-        from emu.window.debugging import Attachment
+    shell = debugger._shell
+    with contextlib.ExitStack() as attached:
+        console = attached.enter_context(contextlib.closing(Console(shell)))
+        if app:
+            from emu.window.debugging import Attachment
 
-        console.idle = Attachment(app, debugger._shell).idle
-    if script:
-        console.run_script(host.read_text(script), str(script))
-    if port is not None:
-        gdb.serve(debugger._shell, port, console.idle)
-    elif not script or sys.stdin.isatty():
-        console.read_commands()
+            console.idle = attached.enter_context(contextlib.closing(Attachment(app, shell))).idle
+        if script:
+            console.run_script(host.read_text(script), str(script))
+        if port is not None:
+            gdb.serve(shell, port, console.idle)
+        elif not script or sys.stdin.isatty():
+            console.read_commands()
     return Status.OK
 
 
@@ -64,6 +66,8 @@ def main(arguments: argparse.Namespace) -> Status:
 
         with contextlib.closing(App()) as app:
             app.start(launch)
+            while app.is_open and app.menu and not app.player:  # it asks which program
+                app.step()
             return debug(app.player.game.session, app, *wishes) if app.player else Status.OK
     from emu.session import Session
 

@@ -27,6 +27,6 @@ def main(arguments: argparse.Namespace) -> Status:
             if app.wants_debugger and app.player:
                 from emu.cli.debug import debug
 
-                return debug(app.player.game.session, app)
+                debug(app.player.game.session, app)
         has_fault = app.player and app.player.game.session.machine.status.fault
     return Status.FAULT if has_fault else Status.OK

@@ -71,6 +71,9 @@ class Console:
         shell.say = self.say
         shell.engine.session.on_slice.append(self._echo)
 
+    def close(self) -> None:
+        self._shell.engine.session.on_slice.remove(self._echo)
+
     def say(self, line: str) -> None:
         self._echo()
         self._echo.end_line()

@@ -55,6 +55,12 @@ class Engine:
         self._slice_started = 0.0
         session.supervisor = self
 
+    def detach(self) -> None:
+        """The machine runs on as if it had never had a debugger."""
+        self.stops.arm([])
+        self.probe.halt, self.probe.trace_limit = Halt.NONE, -1
+        self.session.supervisor = self.session.debugger = None
+
     # As a supervisor
 
     @contextlib.contextmanager

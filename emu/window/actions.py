@@ -31,6 +31,7 @@ class Actions:
         self._game.is_paused = not self._game.is_paused
 
     def advance_frame(self) -> None:
+        self._game.require_no_debugger()
         self._game.is_paused = True
         self._game.run_frame()
 
@@ -76,22 +77,30 @@ class Actions:
 
     def paste(self) -> None:
         text = pygame.scrap.get_text()
-        self._session.type(text)
-        self._done(f"Typing {len(text)} characters" if text else "The clipboard holds no text")
+        self._game.typist.paste(text)
+        self._done(f"Typing {len(text)} characters; a key stops it" if text else "No text to paste")
 
     def insert(self, drive: str, disk: Path | File | None) -> None:
+        """At once, even while paused, so that a disk that doesn't fit is refused here."""
         self._session.insert(drive, disk)
+        self._session.apply_due_input()
         self._done(f"{disk.name} is in {drive}" if disk else f"{drive} is empty")
 
     def next_disk(self) -> None:
-        """Of a set, into the first drive."""
-        session = self._session
-        drive, key = next(iter(session.machine.status.drives.items()), ("", None))
-        media, disks = session.machine.setup.shelf.media, list(session.files.values())
+        """Of a set, into the first drive that holds one of them."""
+        disks, drives = self._game.disks(), self._game.drives()
+        if len(disks) < 2 or not drives:
+            raise BadUsage("There is no other disk; drop one on the window")
         names = [disk.name for disk in disks]
-        inside = media[key].name if key in media else None
-        following = names.index(inside) + 1 if inside in names else 0
+        drive = next((drive for drive in drives if drives[drive] in names), next(iter(drives)))
+        following = names.index(drives[drive]) + 1 if drives[drive] in names else 0
         self.insert(drive, disks[following % len(disks)])
+
+    def press_break(self) -> None:
+        """Many keyboards lack the Pause key that stands for it."""
+        if not (key := self._session.machine.host_keys.get("pause")):
+            raise BadUsage(f"The {self._session.plan.model.title} has no Break key")
+        self._game.typist.session.press(f"ctrl+{key}")
 
     def change_setting(self, name: str, step: int = 1) -> None:
         choices: tuple[object, ...] = settings.CHOICES.get(name, (False, True))
@@ -100,8 +109,18 @@ class Actions:
         self.save_settings()
 
     def swap_joystick(self) -> None:
-        self.change_setting("keyboard_joystick")
-        self._done(f"The keyboard as a joystick: {self._game.settings.keyboard_joystick}")
+        """To the first player's port, then to the other, then off."""
+        usual = self._session.machine.game_port
+        turns = [None, usual, *(port for port in settings.PORTS if port != usual), None]
+        now = self._game.controls[0].keyboard_port(bool(self._app.gamepads.pads))
+        port = turns[turns.index(now) + 1]
+        self._game.settings.keyboard_joystick = port or "off"
+        self.save_settings()
+        self._done(
+            f"The arrows and right Ctrl are the joystick in port {port[-1]}"
+            if port
+            else "The keyboard is no longer a joystick"
+        )
 
     def save_settings(self, for_all_games: bool = False) -> None:
         if for_all_games:

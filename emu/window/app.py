@@ -51,6 +51,7 @@ class App:
         self.wants_debugger = False
         self._launch = Launch(())
         self._modifier_was_used: bool | None = None  # None while it is up
+        self._keys_down: set[str] = set()
         self._skipped_drawings = 0
 
     def notify(self, message: str) -> None:
@@ -82,8 +83,9 @@ class App:
             plan = launch.plan()
             if not self._compile(plan):
                 return
-            if self.player:
-                self.player.game.session.close()  # the new session may read the same saves
+            if self.player:  # the new session may read the same saves
+                session = self.player.game.session
+                session.saves.write(session.machine)
             game = self._new_game(launch, plan)
         except ChoiceNeeded as choice:
             self._ask(launch, choice)
@@ -114,9 +116,10 @@ class App:
                 self.programs = choice.choices
 
         items = [Item(answer, partial(start, answer)) for answer in choice.choices]
-        self.menu.pages.append(Page(f"Which {choice.option}?", lambda: items))
+        self._show(Page(f"Which {choice.option}?", lambda: items))
 
-    def start_program(self, name: str) -> None:
+    def start_program(self, name: str | None) -> None:
+        """With no name, it is asked for where there is a choice."""
         now = self._launch
         self.start(Launch(now.files, now.machine, name, options=now.options, players=now.players))
 
@@ -127,8 +130,8 @@ class App:
             options = KEEPING_SAVES | card.options
             self.start(Launch(tuple(card.files), card.machine, card.program, card.args, options))
 
-    def _start_file(self, path: Path) -> None:
-        self.start(Launch((str(path),), options=KEEPING_SAVES))
+    def _start_file(self, *paths: Path) -> None:
+        self.start(Launch(tuple(map(str, paths)), options=KEEPING_SAVES))
 
     def _compile(self, plan: Plan) -> bool:
         """Keeps the window alive meanwhile. False if it was closed."""
@@ -188,7 +191,7 @@ class App:
             keepsakes.save_thumbnail(game.session, picture)
             files = [str(Path(file).resolve()) for file in launch.files]
             options = {key: str(value) for key, value in launch.options.items() if key != "write"}
-            if plan.firmware:
+            if "firmware" in options:
                 options["firmware"] = str(Path(options["firmware"]).resolve())
             start = launch.program, launch.args, options
             library.remember(Card(game.title, plan.model.name, files, str(picture), *start))
@@ -199,12 +202,16 @@ class App:
         self.library = Library()
         self.display.set_title("")
 
+    def _show(self, page: Page) -> None:
+        if self.player:
+            self.player.let_go()
+        self.menu.pages.append(page)
+
     def toggle_menu(self) -> None:
         if self.menu:
             self.menu.close()
         elif self.player:
-            self.player.let_go()
-            self.menu.pages.append(Pages(self, self.player.game).main())
+            self._show(Pages(self, self.player.game).main())
 
     # Input
 
@@ -215,7 +222,12 @@ class App:
             self._start_card(self.library.act(action))
 
     def _key_down(self, name: str, character: str) -> None:
-        if name == hotkeys.MODIFIER:
+        is_repeat = name in self._keys_down
+        self._keys_down.add(name)
+        if is_repeat:
+            if name in menu.REPEATING and (self.menu or not self.player):
+                self._navigate(menu.KEYS[name])
+        elif name == hotkeys.MODIFIER:
             self._modifier_was_used = False
         elif name == hotkeys.FULLSCREEN:
             self.display.toggle_fullscreen()
@@ -231,6 +243,7 @@ class App:
             self._navigate(menu.KEYS.get(name))
 
     def _key_up(self, name: str) -> None:
+        self._keys_down.discard(name)
         if name == hotkeys.MODIFIER:
             was_used, self._modifier_was_used = self._modifier_was_used, None
             if was_used is False:
@@ -254,20 +267,19 @@ class App:
         else:
             self._start_card(self.library.mouse(event))
 
-    def _dropped(self, path: Path) -> None:
-        """A disk for the running machine goes into a drive; anything else is opened."""
-        items = [Item("Start it", partial(self._start_file, path))]
-        if self.player and is_disk_for(path, self.player.game.session.plan):
-            insert, drives = (
-                self.player.actions.insert,
-                self.player.game.session.machine.status.drives,
-            )
-            items[:0] = [Item(f"Put it in drive {d}", partial(insert, d, path)) for d in drives]
-            self.player.let_go()
-        if len(items) > 1:
-            self.menu.pages[:] = [Page(path.name, lambda: items)]
-        else:
-            self._start_file(path)
+    def _dropped(self, path: Path, *further: Path) -> None:
+        """One disk for the running machine goes into a drive; anything else is opened."""
+        player = self.player
+        drives = player.game.drives() if player and not further else {}
+        if not (player and drives and is_disk_for(path, player.game.session.plan)):
+            return self._start_file(path, *further)
+        items = [
+            Item(f"Put it in drive {drive}", partial(player.actions.insert, drive, path), disk)
+            for drive, disk in drives.items()
+        ]
+        items.append(Item("Start it", partial(self._start_file, path)))
+        self.menu.close()
+        self._show(Page(path.name, lambda: items))
 
     def handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -278,8 +290,6 @@ class App:
             self._key_up(host_keys.NAMES[event.scancode])
         elif event.type in MOUSE_EVENTS:
             self._mouse(event)
-        elif event.type == pygame.DROPFILE:
-            self._dropped(Path(event.file))
         elif event.type == pygame.JOYDEVICEADDED:
             self.display.toast(
                 self.gamepads.plug(event.device_index) or "A gamepad can't be opened"
@@ -289,6 +299,7 @@ class App:
                 self._button(press)
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._modifier_was_used = None
+            self._keys_down.clear()
             if self.player:
                 self.player.let_go()
 
@@ -298,9 +309,13 @@ class App:
         """Take input, run what is due, draw, and wait for the next turn."""
         # Held keys repeat in menus; a guest repeats them itself.
         pygame.key.set_repeat(*((0,) if self.player and not self.menu else (350, 50)))
-        for event in pygame.event.get():
+        events = pygame.event.get()
+        for event in events:
             with self._reporting_errors():
                 self.handle(event)
+        if dropped := sorted(Path(e.file) for e in events if e.type == pygame.DROPFILE):
+            with self._reporting_errors():
+                self._dropped(*dropped)
         for press in self.gamepads.changes():
             with self._reporting_errors():
                 self._button(press)

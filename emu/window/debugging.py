@@ -13,6 +13,15 @@ class Attachment:
         self._player = app.player
         self._engine.pace = self._run_until
         self._hold(True)
+        if self._player:
+            self._player.let_go()  # the hands, and the mouse, are wanted at the terminal
+
+    def close(self) -> None:
+        self._engine.detach()
+        self._app.wants_debugger = False
+        self._hold(False)
+        if self._player:
+            self._player.game.state_was_loaded()
 
     def _hold(self, is_held: bool) -> None:
         if self._player:
@@ -33,4 +42,6 @@ class Attachment:
             if not self.idle() or self._app.wants_debugger or engine.is_interrupted:
                 engine.is_interrupted, engine.probe.halt = True, Halt.REQUEST
         self._hold(True)
+        if self._player and engine.probe.halt:
+            self._player.free_mouse()
         session.redraw(frozen=True)

@@ -14,7 +14,10 @@ from emu.window.keepsakes import Recorder
 from emu.window.monitor import Monitor
 from emu.window.speaker import Speaker
 from machines.core.board import NEVER
+from machines.core.errors import BadFile, BadUsage
+from machines.core.files import File
 from machines.core.keys import JOYSTICK_CONTROLS
+from machines.core.model import Model
 
 IDLE_SECONDS = 1 / 30  # between drawings while nothing runs, and between steps of a rewind
 FAST_FORWARD = 6
@@ -24,6 +27,15 @@ SILENT_FRAMES = 25  # before loading is hurried, so that a rest in a tune isn't
 # How much of the sound queue's error each frame's pace corrects. Little, for even frames.
 CORRECTION = 0.05
 MOST_LATENESS = 0.1
+
+
+def _is_disk(file: File, model: Model) -> bool:
+    """A data disk may be recognised as nothing, or refused as something to start."""
+    try:
+        match = model.recognise(file)
+    except BadFile:
+        return True
+    return match is None or match.is_disk
 
 
 class Game:
@@ -40,6 +52,7 @@ class Game:
         self.filmed: Filmed = session
         self._rewind: Rewind | None = Rewind(session.machine)
         self._silent_frames = 0
+        self._is_disk: dict[str, bool] = {}  # by digest
         self._due = time.perf_counter()
         self.apply_volumes()
 
@@ -50,6 +63,33 @@ class Game:
 
     def require_one_machine(self) -> None:
         """Raises where there are several, for what would part them."""
+
+    def require_no_debugger(self) -> None:
+        if self.session.supervisor:
+            raise BadUsage("The debugger moves this machine; use its console")
+
+    @property
+    def typist(self) -> Controls:
+        """Those of the machine that has the keyboard."""
+        return self.controls[0]
+
+    def disks(self) -> list[File]:
+        """Of the files that were opened or inserted, all but the cartridges and programs."""
+        model, disks = self.session.plan.model, []
+        for file in self.session.files.values():
+            if file.digest not in self._is_disk:
+                self._is_disk[file.digest] = _is_disk(file, model)
+            disks += [file] * self._is_disk[file.digest]
+        return disks
+
+    def drives(self) -> dict[str, str]:
+        """The name of what is in each, or ""."""
+        machine = self.session.machine
+        media = machine.setup.shelf.media
+        return {
+            drive: media[key].name if key in media else ""
+            for drive, key in machine.status.drives.items()
+        }
 
     @property
     def banner(self) -> str:
@@ -67,7 +107,7 @@ class Game:
         return []
 
     def key_down(self, name: str, character: str, has_gamepad: bool) -> None:
-        self.controls[0].key_down(name, character, has_gamepad)
+        self.typist.key_down(name, character, has_gamepad)
 
     def button_down(self, press: Press, job: str) -> None:
         controls = self.controls[0]
@@ -94,7 +134,8 @@ class Game:
             recorder.close()
 
     def state_was_loaded(self) -> None:
-        self._rewind = Rewind(self.session.machine)
+        """Or the debugger has left the machine somewhere: the past starts anew."""
+        self._rewind = self._rewind and Rewind(self.session.machine)
         self.controls[0].follow_state()
 
     def _emulate_frame(self) -> Samples:
@@ -130,7 +171,7 @@ class Game:
         """Do what is due before the next drawing. `is_covered` pauses, as under the menu."""
         session, started = self.session, self.filmed.seconds
         is_covered |= self.is_held
-        if self.is_rewinding and self._rewind and not is_covered and not session.supervisor:
+        if self.is_rewinding and self._rewind and not is_covered:
             self._rewind.step_back()
             if session.recording:
                 session.recording.rewound()

@@ -31,6 +31,7 @@ HOTKEYS = {
     "j": Hotkey("Use the keyboard as a joystick", Actions.swap_joystick),
     "d": Hotkey("Break into the debugger", Actions.debug),
     "i": Hotkey("Insert the next disk", Actions.next_disk),
+    "b": Hotkey("Press Ctrl-Break, or Ctrl-STOP", Actions.press_break),
 }
 
 HELP = [

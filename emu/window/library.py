@@ -71,7 +71,7 @@ class Library:
 
     def mouse(self, event: pygame.Event) -> Card | None:
         if event.type == pygame.MOUSEWHEEL:
-            return self.act("up" if event.y > 0 else "down")
+            return self.act("up" if event.y > 0 else "down") if event.y else None
         under = [number for number, place in self._places.items() if place.collidepoint(event.pos)]
         if under:
             self.selected = under[0]

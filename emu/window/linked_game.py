@@ -46,6 +46,10 @@ class LinkedGame(Game):
     def status_session(self) -> Session:
         return self._link.telling_session
 
+    @property
+    def typist(self) -> Controls:
+        return self.controls[self._typist]
+
     def pass_keyboard(self) -> str:
         self._typist = (self._typist + 1) % len(self.controls)
         return f"Player {self._typist + 1} has the keyboard"
@@ -67,7 +71,7 @@ class LinkedGame(Game):
             if key := self._link.key_map(player).get(name):
                 controls.hold(name, key)
                 return
-        self.controls[self._typist].key_down(name, character, has_gamepad)
+        self.typist.key_down(name, character, has_gamepad)
 
     def button_down(self, press: Press, job: str) -> None:
         if press.pad < len(self.controls) and not self.is_loading:

@@ -14,6 +14,7 @@ KEYS = {
     "keypad-enter": "choose", "space": "choose", "esc": "back", "backspace": "back",
     "page-up": "page-up", "page-down": "page-down",
 }  # fmt: skip
+REPEATING = ("up", "down", "left", "right", "page-up", "page-down")
 BUTTONS = {"up": "up", "down": "down", "left": "left", "right": "right", "a": "choose", "b": "back"}
 MOVES = {"up": -1, "down": 1, "page-up": -MOST_ROWS, "page-down": MOST_ROWS}
 

@@ -52,6 +52,8 @@ class Pages:
         pages = {"Disks": self._disks} if self._session.machine.status.drives else {}
         if len(app.programs) > 1:
             pages["Program"] = self._programs
+        elif self._session.plan.program:
+            items.append(Item("Another program", partial(app.start_program, None)))
         pages |= {"Controls": self._controls, "Picture": self._picture, "Sound": self._sound}
         pages |= {"Capture": self._capture, "Keys and help": self._help}
         items += [Item(title, partial(Page, title, listing)) for title, listing in pages.items()]
@@ -76,20 +78,18 @@ class Pages:
         return Page("Save state" if saving else "Load state", lambda: items, self._game.slot - 1)
 
     def _disks(self) -> list[Item]:
-        machine = self._session.machine
-        media = machine.setup.shelf.media
         drives = [
             Item(
                 f"Drive {drive}",
                 partial(Page, f"Drive {drive}", partial(self._drive, drive)),
-                media[key].name if key in media else "empty",
+                disk or "empty",
             )
-            for drive, key in machine.status.drives.items()
+            for drive, disk in self._game.drives().items()
         ]
         return [*drives, self._setting("Hurry while loading in silence", "fast_loading")]
 
     def _drive(self, drive: str) -> list[Item]:
-        insert, files = partial(self._actions.insert, drive), self._session.files.values()
+        insert, files = partial(self._actions.insert, drive), self._game.disks()
         folder = self._session.plan.files[0].root.host_path or Path()
         return [
             *(Item(file.name, partial(insert, file)) for file in files),

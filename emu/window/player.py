@@ -33,6 +33,9 @@ class Player:
         for controls in self.game.controls:
             controls.release_all()
         self.game.is_rewinding = self.game.is_hurrying = False
+        self.free_mouse()
+
+    def free_mouse(self) -> None:
         pygame.mouse.set_relative_mode(False)
         pygame.mouse.set_visible(True)
 
@@ -50,6 +53,7 @@ class Player:
         if job == "rewind":
             if down:
                 self.game.require_one_machine()
+                self.game.require_no_debugger()
             self.game.is_rewinding = down
         else:
             self.game.is_hurrying = down
@@ -92,13 +96,16 @@ class Player:
                 pygame.mouse.set_relative_mode(True)
                 self._app.display.toast("F12 frees the mouse")
             elif pointer:
+                if not is_captured:  # the guest may have begun to follow since the last motion
+                    session.point(*monitor.pixel_at(event.pos))
                 self.game.controls[0].hold(event.button, MOUSE_BUTTONS[event.button])
 
     def _move(self, pixels: tuple[int, int]) -> None:
         session, area = self.game.session, self.game.monitors[0].area
-        scale = session.board.picture.width / area.width
+        picture = session.board.picture  # whose pixels may be far from square
         exact = [
-            rest + distance * scale for rest, distance in zip(self._motion, pixels, strict=True)
+            self._motion[0] + pixels[0] * picture.width / area.width,
+            self._motion[1] + pixels[1] * picture.height / area.height,
         ]
         right, down = map(int, exact)
         self._motion = [exact[0] - right, exact[1] - down]
@@ -119,10 +126,10 @@ class Player:
             "In the debugger": game.is_held,
             "Recording": game.recorder,
         }
-        margin = display.row // 2
+        margin, ending = display.row // 2, self._ending()
         if words := ", ".join(word for word, is_on in modes.items() if is_on):
             display.label(words, ACCENT, topright=(display.area.right - margin, margin))
-        elif ending := self._ending():
+        elif ending:
             display.label(ending, ACCENT, midtop=(display.area.centerx, margin))
 
     def _ending(self) -> str:
