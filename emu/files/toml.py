@@ -1,6 +1,7 @@
 """TOML as people write it."""
 
 import json
+import re
 import tomllib
 from collections.abc import Collection, Mapping
 from pathlib import Path
@@ -9,14 +10,25 @@ from typing import Any
 from emu.files import host
 from machines.core.errors import BadFile
 
+QUOTED_OR_SPACE = re.compile(
+    r"""#[^\n]+|"{3}.*?"{3}|'{3}.*?'{3}|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|\xa0""", re.DOTALL
+)
+
 
 def read(path: Path, verbatim: Collection[str] = ()) -> dict[str, Any]:
     """Key names come in lower case, with "_" for "-", except in the `verbatim` tables."""
     try:
-        found: dict[str, Any] = _normalised(tomllib.loads(host.read_text(path)), verbatim)
+        found: dict[str, Any] = _normalised(
+            tomllib.loads(_plain_spaces(host.read_text(path))), verbatim
+        )
     except (ValueError, RecursionError) as error:
         raise BadFile(f"{path} isn't valid TOML: {error}") from None
     return found
+
+
+def _plain_spaces(text: str) -> str:
+    """Text copied from a web page has no-break spaces. Those inside quotes stay."""
+    return QUOTED_OR_SPACE.sub(lambda found: " " if found[0] == "\xa0" else found[0], text)
 
 
 def _normalised(value: Any, verbatim: Collection[str]) -> Any:

@@ -83,6 +83,7 @@ KEYS: dict[str, Check] = {
 }
 REQUIRED = ("name", "file", "seconds")
 NAMING_FILES = ("file", "insert", "state", "replay", "symbols", "screen")
+LITERAL = re.compile(r"[\d.]+|true|false")
 VARIABLE = re.compile(r"\$\{(\w+)\}")
 
 
@@ -167,7 +168,9 @@ class _Reader:
                 near = difflib.get_close_matches(key, KEYS) or list(KEYS)
                 raise self.mistake(f"there is no key {key!r}; use {', '.join(near)}", start, key)
             if not KEYS[key][1](value):
-                raise self.mistake(f"{key} must be {KEYS[key][0]}", start, key)
+                is_quoted = isinstance(value, str) and LITERAL.fullmatch(value)
+                hint = ", without quotes" if is_quoted else ""
+                raise self.mistake(f"{key} must be {KEYS[key][0]}{hint}", start, key)
         return keys
 
     def test(self, keys: dict[str, Any], start: int) -> Test:

@@ -122,6 +122,7 @@ def test_a_hang_and_a_crash_fail_alone(project, monkeypatch):
             "line 11: there is no key 'txet'; use text",
         ),
         (HEAD + "until_text = 'x'\nmotion = true", "line 6: motion needs"),
+        (HEAD + "exit_code = '0'", "line 5: exit_code must be a whole number, without quotes"),
         (HEAD + "text = ''", "line 5: text must be"),
         (HEAD + "exit_code = true", "line 5: exit_code must be"),
         (HEAD + "screen = { file = 'a', fuzz = 1 }", "line 5: screen has no key 'fuzz'"),
@@ -162,3 +163,14 @@ def test_pytest_collects_suites_and_spreads_them(project, pytester, monkeypatch)
     result = pytester.runpytest_subprocess(*words)
     result.assert_outcomes(passed=3, failed=3)
     result.stdout.fnmatch_lines(["*word?total? is 360*"])
+
+
+def test_no_break_spaces_count_only_inside_quotes(project):
+    (project / "s.toml").write_text(HEAD + "# it's\n\xa0text\xa0=\xa0'a\xa0b'", "utf-8")
+    assert suites.read(project / "s.toml")[0].keys["text"] == "a\xa0b"
+
+
+def test_a_name_that_the_terminal_cannot_show(project):
+    (project / "s.toml").write_text(HEAD.replace('"a"', '"Zoë"') + "exit_code = 0", "utf-8")
+    ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    assert emu_process("test", "s.toml", cwd=project, **ascii_only).returncode == 0
