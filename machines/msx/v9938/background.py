@@ -23,9 +23,9 @@ def _expand(pixels: Longs, count: int, pattern: int, ink: int, paper: int) -> No
 
 
 @inline
-def text_name(vdp: V9938, row: int, column: int) -> int:
+def text_name_address(vdp: V9938, row: int, column: int) -> int:
     index = row * 80 + column if vdp.mode == Mode.TEXT_2 else TEXT_1_FIRST_NAME + row * 40 + column
-    return vdp.vram[vram.in_table(vram.name_table(vdp), index, 12)]
+    return vram.in_table(vram.name_table(vdp), index, 12)
 
 
 @inline
@@ -62,7 +62,7 @@ def _draw_text(vdp: V9938, line: int, pixels: Longs) -> None:
             ink, paper = vdp.canvas.solid_colours[blink >> 4], vdp.canvas.solid_colours[blink & 15]
         else:
             ink, paper = colours[plain >> 4], colours[plain & 15]
-        pattern = vdp.vram[patterns | text_name(vdp, row, column) << 3]
+        pattern = vdp.vram[patterns | vdp.vram[text_name_address(vdp, row, column)] << 3]
         _expand(pixels[6 * column : 6 * column + 6], 6, pattern, ink, paper)
 
 

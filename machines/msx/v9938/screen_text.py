@@ -3,7 +3,7 @@
 import functools
 import string
 
-from machines.msx.v9938.background import names_of_line, pattern_bank, text_name
+from machines.msx.v9938.background import names_of_line, pattern_bank, text_name_address
 from machines.msx.v9938.modes import display_lines, is_text
 from machines.msx.v9938.names import Mode, Register
 from machines.msx.v9938.state import V9938
@@ -43,11 +43,17 @@ def _characters(patterns: bytes) -> str | None:
     return None if found is None else (" " * found + _ASCII).ljust(256)
 
 
+def _text_names(vdp: V9938, row: int) -> bytes:
+    """In eights, which the table's mask never splits: a run that waits for text reads it often."""
+    columns = 80 if vdp.mode == Mode.TEXT_2 else 40
+    starts = (text_name_address(vdp, row, column) for column in range(0, columns, 8))
+    return b"".join(vdp.vram[start : start + 8] for start in starts)
+
+
 def _row(vdp: V9938, row: int) -> str:
     line = 8 * row
     if is_text(vdp.mode):
-        columns = 80 if vdp.mode == Mode.TEXT_2 else 40
-        names = bytes(text_name(vdp, row, column) for column in range(columns))
+        names = _text_names(vdp, row)
     else:
         line = (line + vdp.registers[Register.SCROLL]) & 0xFF
         names = bytes(names_of_line(vdp, line))
@@ -57,7 +63,7 @@ def _row(vdp: V9938, row: int) -> str:
         if characters is None:
             return ""
         characters = "".join(sign if sign.isascii() else " " for sign in characters)  # not tiles
-    return "".join((characters or _STANDARD)[name] for name in names).rstrip()
+    return names.decode("latin-1").translate(characters or _STANDARD).rstrip()
 
 
 def text(vdp: V9938) -> str:
