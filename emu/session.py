@@ -18,7 +18,7 @@ from emu.saves import Saves
 from machines.core import picture, snapshot, sound
 from machines.core.board import NEVER
 from machines.core.compiler import loader
-from machines.core.errors import BadFile, BadUsage
+from machines.core.errors import BadFile, BadUsage, Error
 from machines.core.files import File
 from machines.core.machine import Machine
 from machines.core.media import Shelf
@@ -50,6 +50,7 @@ class Supervisor(Protocol):
 
     def running(self) -> AbstractContextManager[None]: ...
     def scheduled(self, event: Event) -> None: ...
+    def edited(self) -> None: ...
     def before_slice(self, until: int, frame_limit: int) -> tuple[int, int]: ...
     def after_slice(self) -> None: ...
 
@@ -91,9 +92,11 @@ class Session:
         self._slice = round(SLICE_SECONDS * self.machine.clock_rate)
 
     def close(self) -> None:
-        if self.recording:
-            self.recording.close()
-        self.saves.write(self.machine)
+        try:
+            if self.recording:
+                self.recording.close()
+        finally:
+            self.saves.write(self.machine)
 
     # Time
 
@@ -159,7 +162,7 @@ class Session:
     def insert(
         self, drive: str | int, disk: PathLike | File | None, at: float | None = None
     ) -> None:
-        """A drive is named, or counted from 0."""
+        """A drive is named, or counted from 0. With no time, a misfit is refused at once."""
         drives = list(self.machine.status.drives)
         names = {name.lower(): name for name in drives}
         names = {str(number): name for number, name in enumerate(drives)} | names
@@ -168,18 +171,27 @@ class Session:
             raise BadUsage(f"there is no drive {drive!r}; {valid}")
         if disk is not None and not isinstance(disk, File):
             disk = open_medium(disk, self.plan.model.name)[0]
-        if disk:
-            self.files.setdefault(disk.digest, disk)
-        self.schedule(Event(self._when(at), "insert", name, digest=disk.digest if disk else ""))
+        event = Event(self._when(at), "insert", name, digest=disk.digest if disk else "")
+        known = self.files
+        self.files = {**known, disk.digest: known.get(disk.digest, disk)} if disk else known
+        if at is not None:
+            return self.schedule(event)
+        try:
+            self._apply(event)
+        except Error:
+            self.files = known
+            raise
+        self.note_edit()
 
-    def apply_due_input(self) -> None:
-        waiting = self.progress.inputs
-        while waiting.next_cycles <= self.board.cycles:
-            self._apply(waiting.pending.pop(0))
+    def note_edit(self) -> None:
+        """The machine was changed otherwise than by running, so running again won't lead here."""
+        if self.supervisor:
+            self.supervisor.edited()
 
     def reset(self) -> None:
         had_ended = self.machine.ended
         self._apply(Event(self.board.cycles, "reset"))
+        self.note_edit()
         if had_ended and self.recording:  # a replay stops where the guest does
             self.recording.restart()
 
@@ -296,7 +308,8 @@ class Session:
     ) -> None:
         """`advance` with nobody told, as when the past is run again."""
         board, waiting = self.board, self.progress.inputs
-        self.apply_due_input()
+        while waiting.next_cycles <= board.cycles:
+            self._apply(waiting.pending.pop(0))
         self.machine.run(min(until, waiting.next_cycles, board.cycles + self._slice), frame_limit)
         count = sound.CAPACITY if board.sound.enabled else 0
         while count == sound.CAPACITY:

@@ -193,6 +193,7 @@ def load(session: "Session", content: bytes) -> None:
     machine.output.seek(0)
     machine.output.truncate()
     machine.output.write(state.manifest["output"])
+    session.note_edit()
     if session.recording:
         session.recording.restart()
 

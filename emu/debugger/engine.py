@@ -80,6 +80,9 @@ class Engine:
     def scheduled(self, event: Event) -> None:
         self.history.record(event)
 
+    def edited(self) -> None:
+        self.history.mark(is_edit=True)
+
     def before_slice(self, until: int, frame_limit: int) -> tuple[int, int]:
         self._slice_started = time.thread_time()
         return self.stops.limits(self.history.feed(min(until, self.history.horizon)), frame_limit)

@@ -81,9 +81,7 @@ class Actions:
         self._done(f"Typing {len(text)} characters; a key stops it" if text else "No text to paste")
 
     def insert(self, drive: str, disk: Path | File | None) -> None:
-        """At once, even while paused, so that a disk that doesn't fit is refused here."""
         self._session.insert(drive, disk)
-        self._session.apply_due_input()
         self._done(f"{disk.name} is in {drive}" if disk else f"{drive} is empty")
 
     def next_disk(self) -> None:

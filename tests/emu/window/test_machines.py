@@ -6,7 +6,10 @@ import pygame
 import pytest
 
 from emu.cli.debug import debug
+from emu.debugger import debugger_of
 from emu.launch import Launch
+from emu.window.debugging import Attachment
+from machines import registry
 from tests.emu.helpers import DEMO, ROOT
 from tests.emu.scenario import every_machine, program
 from tests.emu.window.conftest import SCANCODES
@@ -152,3 +155,26 @@ def test_any_size_of_window_can_be_drawn_in(driver, name, size):
     driver.post(pygame.MOUSEMOTION, pos=(0, 0), rel=(1, 1))
     driver.choose("Load state")
     assert driver.app.display.area.contains(driver.game.monitors[0].area)
+
+
+def test_a_reset_in_the_window_is_part_of_the_debuggers_past(driver):
+    driver.start(DEMO)
+    debugger = debugger_of(driver.game.session)
+    Attachment(driver.app, debugger._shell)
+    debugger.resume(0.2)
+    for name in ("f12", "r"):
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, scancode=SCANCODES[name], unicode=""))
+    debugger.resume(0.001)
+    registers = debugger.execute("info registers")
+    debugger.reverse_step()
+    debugger.step()
+    assert debugger.execute("info registers") == registers
+
+
+def test_another_program_of_a_disk_can_be_chosen(driver, tmp_path):
+    code = program("pc").read_bytes()
+    disk = registry.model("pc").make_disk({"ONE.COM": code, "TWO.COM": code})
+    (tmp_path / "two.img").write_bytes(disk.content)
+    driver.app.start(Launch((str(tmp_path / "two.img"),), "pc", "ONE.COM"))
+    driver.choose("Another program", "TWO.COM")
+    assert driver.game.title == "TWO.COM"
