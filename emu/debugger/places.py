@@ -1,6 +1,8 @@
 """Stops as people describe them: "main", "1/3:$8000", "vram:$1800, 32", "line 100"."""
 
+import functools
 import re
+from collections.abc import Callable
 
 from emu.debugger import expressions
 from emu.debugger.stops import Kind, Stop
@@ -13,6 +15,13 @@ CATCHES = {"interrupt": Kind.INTERRUPT, "line": Kind.LINE, "frame": Kind.FRAME, 
 def with_condition(target: Target, stop: Stop, condition: str) -> Stop:
     stop.condition = expressions.parse(condition, target) if condition.strip() else None
     stop.condition_text = condition.strip()
+    return stop
+
+
+def _awaiting(target: Target, stop: Stop, text: str, remake: Callable[[str], Stop]) -> Stop:
+    """A stop at one of the program's symbols is made again once that has been loaded."""
+    if any(map(target.symbols.awaits_program, re.findall(r"[\w.$@?]+", text))):
+        stop.where, stop.remake = f"{text.strip()}, once the program is loaded", remake
     return stop
 
 
@@ -33,10 +42,11 @@ def _banks(target: Target, text: str) -> tuple[str, dict[str, int]]:
 
 
 def breakpoint_at(target: Target, text: str, condition: str) -> Stop:
-    text, banks = _banks(target, text)
-    address = target.address(text.strip() or "pc")
+    place, banks = _banks(target, text)
+    address = target.address(place.strip() or "pc")
     where = " ".join([target.name(address), *(f"{key} {value}" for key, value in banks.items())])
-    return with_condition(target, Stop(Kind.BREAK, where, address, banks=banks), condition)
+    stop = with_condition(target, Stop(Kind.BREAK, where, address, banks=banks), condition)
+    return _awaiting(target, stop, text, functools.partial(breakpoint_at, target, text))
 
 
 def watchpoint_at(target: Target, kind: Kind, text: str, condition: str) -> Stop:
@@ -51,7 +61,8 @@ def watchpoint_at(target: Target, kind: Kind, text: str, condition: str) -> Stop
     space, address = target.as_the_cpu_sees(space, address)
     where = target.data_name(space, address)
     stop = Stop(kind, where + f", {size} bytes" * (size > 1), address, size, space)
-    return with_condition(target, stop, condition)
+    remake = functools.partial(watchpoint_at, target, kind, text)
+    return _awaiting(target, with_condition(target, stop, condition), text, remake)
 
 
 def catchpoint(target: Target, text: str, condition: str) -> Stop:

@@ -51,6 +51,12 @@ class Stop:
     is_temporary: bool = False
     hits: int = 0
     ignore_count: int = 0
+    remake: "Callable[[str], Stop] | None" = None  # from its condition, while it has no address yet
+
+    def place(self) -> None:
+        if self.remake:
+            made, self.remake = self.remake(self.condition_text), None
+            self.where, self.first, self.condition = made.where, made.first, made.condition
 
 
 class Stops:
@@ -68,6 +74,7 @@ class Stops:
         self.on_call: Listener | None = None
         self._listener: Listener | None = None
         self._entries: Mapping[int, str] = {}  # the firmware's entry points that are marked
+        self._arm_again: Callable[[], None] | None = None  # once the program has been loaded
         self._serving = self._writing_call = ""
         self.last_call = ""
         self.writer = ""  # the firmware call, if it was one, that reached the last watchpoint
@@ -95,6 +102,12 @@ class Stops:
 
     def arm(self, stops: list[Stop], tracing: bool = False, listening: bool = False) -> None:
         """From now on the probe halts for these alone. `listening` lets `on_call` hear calls."""
+        if self._machine.program_sections():
+            for stop in stops:
+                stop.place()
+        waits = any(stop.remake for stop in stops)
+        self._arm_again = functools.partial(self.arm, stops, tracing, listening) if waits else None
+        stops = [stop for stop in stops if not stop.remake]
         probe, kinds = self._board.probe, {stop.kind for stop in stops}
         self._armed, self._at, self._calls = [], {}, []
         probe.marks[:] = TRACE_MARKS if tracing else NO_MARKS
@@ -112,21 +125,23 @@ class Stops:
         probe.watch_count, probe.watching = len(watches), bool(watches)
         probe.catching_interrupts = Kind.INTERRUPT in kinds
         self._listener = self.on_call if listening else None
-        is_heard = self._listener or Kind.CALL in kinds
+        is_heard = bool(self._listener) or Kind.CALL in kinds
         self._machine.on_call = self._hear_call if is_heard or watches else None
-        self._entries = {
-            address: name
-            for address, name in (self._entry_points if is_heard else {}).items()
-            if self._listener or self._is_caught(name)
-        }
-        for address in self._entries:
-            probe.marks[address % MARKS] |= Mark.BREAK
-        setattr(self._machine, "serve", self._serve_watched if watches else self._serve)  # noqa: B010
+        self._mark_entries(self._entry_points if is_heard else {})
+        serve = self._serve_watched if watches or waits else self._serve
+        setattr(self._machine, "serve", serve)  # noqa: B010
         self._beam = (self._board.frames, self._machine.beam()[0])
 
     @functools.cached_property
     def _entry_points(self) -> Mapping[int, str]:
         return self._machine.entry_points()
+
+    def _mark_entries(self, entries: Mapping[int, str]) -> None:
+        self._entries = {
+            at: name for at, name in entries.items() if self._listener or self._is_caught(name)
+        }
+        for address in self._entries:
+            self._board.probe.marks[address % MARKS] |= Mark.BREAK
 
     def _is_caught(self, name: str) -> bool:
         return any(s.kind is Kind.CALL and matches_call(name, s.where) for s in self._armed)
@@ -163,6 +178,8 @@ class Stops:
                 offset = next(n for n in range(length) if old[n] != new[n])
                 probe.halt, probe.space, probe.wrote = Halt.WATCHPOINT, PROBED_SPACES[space], True
                 probe.address, probe.value, probe.size = first + offset, new[offset], 1
+        if self._arm_again and self._machine.program_sections():
+            self._arm_again()
 
     def limits(self, until: int, frame_limit: int) -> tuple[int, int]:
         """Lines and frames are caught by running in short slices."""

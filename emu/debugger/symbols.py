@@ -24,6 +24,7 @@ class Symbols(Mapping[str, int]):
         self._addresses: dict[str, int] = {}
         self._banks: dict[str, int] = {}
         self._entries: set[str] = set()  # the firmware's, which name no code after them
+        self._unplaced: set[str] = set()
         self._spellings: dict[str, str] = {}
         self._in_order: list[tuple[int, str]] = []
         self._checked_at = -1
@@ -44,7 +45,7 @@ class Symbols(Mapping[str, int]):
         if self._placed == (own, sections):
             return
         self._placed = (dict(own), sections)
-        self._addresses, self._banks = dict(own), {}
+        self._addresses, self._banks, self._unplaced = dict(own), {}, set()
         low, high = min(sections, default=0), max(sections, default=-LARGEST_SECTION)
         self._entries = {name for name, at in own.items() if not low <= at < high + LARGEST_SECTION}
         bits = self._machine.processor.address_bits
@@ -54,12 +55,15 @@ class Symbols(Mapping[str, int]):
                 start = sections[symbol.section or 0] if is_placed else 0
                 # Linkers for banked cartridges put the bank above the address.
                 bank, address = divmod(symbol.value + (start if base is None else base), 1 << bits)
+                if symbol.section is not None and base is None and not sections:
+                    self._unplaced.add(symbol.name)
                 self._entries.discard(symbol.name)
                 self._addresses.pop(symbol.name, None)
                 self._addresses[symbol.name] = address
                 self._banks[symbol.name] = bank
         self._spellings = {name.lower(): name for name in self._addresses}
-        self._in_order = sorted(((a, n) for n, a in self._addresses.items()), key=lambda e: e[0])
+        placed = ((at, name) for name, at in self._addresses.items() if name not in self._unplaced)
+        self._in_order = sorted(placed, key=lambda entry: entry[0])
 
     def _spelled(self, name: str) -> str:
         """C's `main` is the linker's `_main`."""
@@ -79,6 +83,11 @@ class Symbols(Mapping[str, int]):
     def __len__(self) -> int:
         self._place()
         return len(self._addresses)
+
+    def awaits_program(self, name: str) -> bool:
+        """Whether its address counts from a program that hasn't been loaded yet."""
+        spelled = self._spelled(name)
+        return spelled in self._unplaced
 
     def bank_of(self, name: str) -> int | None:
         spelled = self._spelled(name)

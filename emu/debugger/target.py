@@ -84,6 +84,8 @@ class Target:
         lower, get = name.lower(), self.processor.get
         if lower in self.processor.widths:
             return lambda: get(lower)
+        if self.symbols.awaits_program(name):
+            return lambda: self.symbols[name]
         if name in self.symbols:
             address = self.symbols[name]
             return lambda: address

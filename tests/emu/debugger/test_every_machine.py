@@ -3,7 +3,7 @@ import random
 import pytest
 
 import emu
-from tests.emu.scenario import every_machine, started
+from tests.emu.scenario import FOLDER, SYMBOLS, every_machine, program, started
 
 SCENARIO = [
     ("break count", "Breakpoint 1"),
@@ -162,3 +162,23 @@ def test_on_the_8088_a_pointer_register_has_its_segment():
     assert debugger.evaluate("[ss:sp-2]") == 77
     assert debugger.execute("x/1 sp").startswith("{ss:04x}:{sp:04x}".format_map(machine.registers))
     assert debugger.evaluate("sp") == machine.registers["sp"]
+
+
+@every_machine
+def test_symbols_can_be_used_before_the_program_is_loaded(name):
+    debugger = emu.open(program(name)).debugger
+    debugger.load_symbols(FOLDER / SYMBOLS[name])
+    debugger.execute("watch word[counter] if word[counter] == 5 && pc > store && pc < store + 9")
+    debugger.execute("tbreak count")
+    assert "<count>" in debugger.execute("continue 5")
+    assert "<store>" in debugger.execute("continue 1")
+
+
+def test_a_disk_that_does_not_fit_is_refused_at_once_and_spoils_no_history():
+    machine = started("amiga")
+    before = machine.save_state()
+    with pytest.raises(emu.BadFile, match="isn't an Amiga disk"):
+        machine.debugger.execute(f"insert df1 {program('amiga')}")
+    assert machine.save_state() == before
+    machine.debugger.step(5)
+    assert machine.debugger.reverse_step(3).reason == "step"
