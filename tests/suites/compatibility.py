@@ -1,8 +1,8 @@
 """Writes docs/compatibility.md: python -m tests.suites.compatibility
 
 Each program of the corpus is a row of programs.tsv. Its tests are in its machine's suite, named
-"PROGRAM VERDICT", with a note of what a look at the picture showed. A row with a remark needs no
-test.
+"PROGRAM VERDICT", with a note of what a look at the picture showed. A row's remark follows the
+note, or stands in place of a test.
 """
 
 import csv
@@ -38,7 +38,7 @@ INTRODUCTION = """\
 Other people's programs, each run headless by a test in [`tests/suites/`](../tests/suites). They
 run on the built-in firmware, with no options but those shown. A model looked at each test's last
 picture and wrote its row; the test holds only the signs under "Checked", for the emulated time
-given there. No program was played to its end.
+given there. No game was played to its end.
 
 | Result | Meaning |
 |---|---|
@@ -77,12 +77,13 @@ def results(machine):
     return found
 
 
-def _cells(verdict, test):
+def _cells(verdict, test, remark):
     keys = test.keys
     words = [f"--program {keys['program']}"] if "program" in keys else []
     options = keys.get("options", {})
     words += [f"--set {key}={options[key]}" for key in options if key != "firmware"]
     note = keys["note"] + (f" (`{' '.join(words)}`)" if words else "")
+    note += f". {remark}" if remark else ""
     signs = dict.fromkeys(sign for key, sign in SIGNS.items() if key in keys)
     bound = "up to " * ("until_text" in keys or "exit_code" in keys)
     return verdict, note, f"{', '.join(signs)}; {bound}{keys['seconds']:,g} s"
@@ -94,7 +95,7 @@ def _section(machine):
     yield "| Program | Source | Result | What happens | Checked |\n|---|---|---|---|---|"
     for program in programs(machine):
         name, repository = program["name"], program["repository"]
-        rows = [_cells(*result) for result in found[name]]
+        rows = [_cells(*result, program["remark"]) for result in found[name]]
         assert rows or program["remark"], f"{name} has neither a test nor a remark"
         for cells in rows or [("", program["remark"], "")]:
             source = f"[{repository}](https://github.com/{repository})"
@@ -104,7 +105,8 @@ def _section(machine):
 
 def _totals():
     """A program with several tests counts once, by the first."""
-    yield f"| Machine | {' | '.join(VERDICTS)} | not run |\n|---|{'---|' * (len(VERDICTS) + 1)}"
+    yield f"| Machine | {' | '.join(VERDICTS)} | no test of its own |"
+    yield "|---" * (len(VERDICTS) + 2) + "|"
     for machine in registry.NAMES:
         counts = Counter(tests[0][0] if tests else None for tests in results(machine).values())
         cells = [registry.model(machine).title, *(counts[key] for key in (*VERDICTS, None))]
