@@ -13,7 +13,7 @@ from machines.formats.filesystem import FileSystemError, packed_name, split, upp
 LARGEST_COM = 0x10000 - 0x100 - 2
 FREE_PARAGRAPHS = 0x9E70  # what DOS leaves a program
 LONGEST_ARGUMENTS = 125
-SHELL = "COMMAND.COM"
+SHELL, AUTOEXEC = "COMMAND.COM", "AUTOEXEC.BAT"
 SYSTEM_FILES = ("IO.SYS", "IBMBIO.COM", "MSDOS.SYS", "IBMDOS.COM", "KERNEL.SYS", "DRBIOS.SYS")
 ENDLESS_LOOP = b"\xeb\xfe"  # how an MSX's boot sector keeps a PC out
 READS_DISK = re.compile(rb"\xcd\x13")
@@ -32,8 +32,14 @@ class Launch:
     tail: bytes
 
 
+def is_batch(name: str) -> bool:
+    return upper(name).endswith(".BAT")
+
+
 def check_program(content: bytes, name: str) -> None:
     """Raises BadFile if DOS couldn't load it."""
+    if is_batch(name):
+        return
     if not mz.is_executable(content):
         if not 0 < len(content) <= LARGEST_COM:
             raise BadFile(f"{name} is no DOS program: a .COM file holds 1 to {LARGEST_COM:,} bytes")
@@ -75,26 +81,28 @@ def _named(programs: list[str], name: str) -> list[str]:
     ]
 
 
-def _started_by_autoexec(files: Fat12, programs: list[str]) -> list[str]:
-    """The last program that it names; those before tend to be drivers."""
-    text = files.read("AUTOEXEC.BAT").decode("latin-1") if files.find("AUTOEXEC.BAT") else ""
-    commands = re.findall(r"^[ \t@]*([^\s/]+)", text, re.MULTILINE)
-    return next(filter(None, (_named(programs, command) for command in reversed(commands))), [])
+def _autoexec_starts(files: Fat12, programs: list[str]) -> bool:
+    """One that only sets the date or the prompt is of no use."""
+    text = files.read(AUTOEXEC).decode("latin-1") if files.find(AUTOEXEC) else ""
+    commands = re.findall(r"(?im)^[ \t@]*(?:call\s+)?([^\s/\x1a]+)", text)
+    return any(_named(programs, command) for command in commands)
 
 
 def program_to_start(file: File, files: Fat12 | None, program: str | None) -> str:
-    programs = programs_on(files) if files else []
+    binaries = programs_on(files) if files else []
+    programs = binaries + [path for path, _ in (files.walk() if files else ()) if is_batch(path)]
     if files is None or not programs:
         raise BadFile(f"{file.name} neither boots nor holds a DOS program; name one before it")
     if program:
         if not (chosen := _named(programs, program)):
             raise BadUsage(f"{file.name} has no program {program}; it has {', '.join(programs)}")
         return chosen[0]
-    others = [path for path in programs if path != SHELL] or programs
-    chosen = _started_by_autoexec(files, others) or others
-    if len(chosen) > 1 and chosen is others:
+    if _autoexec_starts(files, [path for path in programs if path != SHELL]):
+        return AUTOEXEC
+    first, *others = [path for path in binaries if path != SHELL] or programs
+    if others:
         raise ChoiceNeeded(f"{file.name} holds several programs", "program", programs)
-    return chosen[0]
+    return first
 
 
 def _tail(arguments: str) -> bytes:

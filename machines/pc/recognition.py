@@ -1,10 +1,11 @@
 """Which files are the PC's. MSX disks are FAT12 too, and MSX-DOS has .COM files: code decides."""
 
+import contextlib
 import re
 from typing import Any
 
 from machines.core.errors import BadFile, Error
-from machines.core.files import File
+from machines.core.files import File, Folder, Member
 from machines.core.model import Confidence, Match
 from machines.formats import mz
 from machines.formats.fat12 import Fat12
@@ -79,7 +80,7 @@ def _disk_confidence(file: File) -> tuple[Confidence, str] | None:
 def is_disk(file: File) -> bool:
     """Of a file that is known to be for the PC."""
     size = len(file.content)
-    if mz.is_executable(file.content) or size < SECTOR:
+    if mz.is_executable(file.content) or size < SECTOR or launch.is_batch(file.name):
         return False
     if size > launch.LARGEST_COM or file.name.lower().endswith(DISK_EXTENSIONS):
         return True
@@ -114,8 +115,28 @@ def _recognise_com(file: File) -> Match | None:
     return None
 
 
+def _has_dos_program(folder: Folder) -> bool:
+    for name, member in folder.entries.items():
+        if isinstance(member, Member) and name.lower().endswith((".com", ".exe")):
+            with contextlib.suppress(BadFile):
+                if member.size <= LARGEST.size and recognise(File(name, member.read())):
+                    return True
+    return False
+
+
+def _recognise_batch(file: File) -> Match | None:
+    """MSX-DOS and Windows have batch files too, so the programs beside it decide."""
+    folder = file.root.find(file.folder)
+    nearby = [folder, *folder.entries.values()] if isinstance(folder, Folder) else []
+    if any(isinstance(each, Folder) and _has_dos_program(each) for each in nearby):
+        return Match("bat", Confidence.LIKELY, "It is a batch file among DOS programs.")
+    return None
+
+
 def recognise(file: File) -> Match | None:
     content, name = file.content, file.name.lower()
+    if launch.is_batch(name):
+        return _recognise_batch(file)
     if mz.is_executable(content):
         launch.check_program(content, file.name)
         is_overlay = bool(re.search(r"\.(ov.|drv|sys|dll|\d+)$", name))

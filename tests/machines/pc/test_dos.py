@@ -60,8 +60,8 @@ def test_errors(drive):
     assert drive.error(0x3E00, bx=19) == 6
     assert drive.error(0x5B00, "old.txt", cx=0) == 0x50
     assert [drive.error(0x3D00, "old.txt") for _ in range(15)] == [None] * 14 + [4]
-    assert drive.error(0x6500) == 1
-    assert drive.core.status.unimplemented == ["INT 21h function 65h"]
+    assert drive.error(0x5D00) == 1
+    assert drive.core.status.unimplemented == ["INT 21h function 5D00h"]
 
 
 def test_directories(drive):
@@ -208,6 +208,32 @@ def test_the_mouse(pc):
     assert pc.machine.memory["vram"][cell] == 0x70
     pc.call(0x33, ax=2)
     assert pc.machine.memory["vram"][cell] == 0x07
+
+
+def test_country_information(pc):
+    ask = {"bx": 0xFFFF, "dx": 0xFFFF, "di": DATA}
+    assert pc.dos(0x6501, cx=100, **ask)["cx"] == 41
+    assert pc.get(DATA, 11) == struct.pack("<BHHHH", 1, 38, 1, 437, 0) + b"$\0"
+    tables = {}
+    for kind in (2, 5, 6):
+        assert pc.dos(0x6500 | kind, cx=5, **ask)["cx"] == 5
+        tables[kind] = struct.unpack("<xHH", pc.get(DATA, 5))[::-1]
+    capitals, names, weights = (pc.core.memory.read_far(*at, 258) for at in tables.values())
+    assert capitals[:5] == b"\x80\0\x80\x9aE" and capitals[129] == 0xFF
+    assert names[:2] == b"\x16\0"
+    assert weights[:2] == b"\0\1" and weights[2 + ord("a")] == weights[2 + 0x84] == ord("A")
+    assert pc.error(0x6520, cx=5, **ask) == pc.error(0x6501, cx=4, **ask) == 1
+    assert pc.error(0x6501, cx=41, bx=850, dx=1) == 2
+
+
+def test_what_resident_programs_ask(pc):
+    in_dos, area = pc.dos(0x3400), pc.dos(0x5D06)
+    assert (area["ds"], area["si"] + 1) == (in_dos["es"], in_dos["bx"])
+    assert pc.core.memory.read_far(area["ds"], area["si"] + 0x10, 2) == struct.pack("<H", pc.psp)
+    pc.dos(0x5D0A, b"\x12\0")
+    assert pc.dos(0x5900, bx=0)["ax"] == 0x12
+    assert (pc.error(0x5D02), pc.dos(0x6401)["ax"]) == (1, 0x6401)
+    assert pc.core.status.unimplemented == []
 
 
 def test_calls_are_announced(pc):

@@ -82,7 +82,7 @@ def _input(dos: "Dos", may_break: bool) -> Outcome:
     return keys.give(next(iter(handles.read_from(dos, file, 1)), keys.CTRL_Z))
 
 
-def _output(dos: "Dos", text: bytes) -> Outcome:
+def write_output(dos: "Dos", text: bytes) -> Outcome:
     return handles.write_to(dos, _standard(dos, OUTPUT), text)
 
 
@@ -94,7 +94,7 @@ def report_status(dos: "Dos", is_ready: bool) -> None:
 @step
 def report_character(dos: "Dos", code: int, echoes: bool) -> Outcome:
     dos.frame.al = code
-    return _output(dos, bytes([code])) if echoes else None
+    return write_output(dos, bytes([code])) if echoes else None
 
 
 @plain_call(0x01, 0x07, 0x08)
@@ -107,7 +107,7 @@ def write_character(dos: "Dos", dl: int) -> Outcome:
     if keys.is_break_pending(dos):
         return keys.raise_break()
     dos.frame.al = dl
-    return _output(dos, bytes([dl]))
+    return write_output(dos, bytes([dl]))
 
 
 @plain_call(0x03)
@@ -126,7 +126,7 @@ def direct_console(dos: "Dos", dl: int) -> Outcome:
     if dl == WANTS_INPUT:
         return [_has_input(dos, _standard(dos, INPUT)), read_if_ready(RESULT)]
     dos.frame.al = dl
-    return _output(dos, bytes([dl]))
+    return write_output(dos, bytes([dl]))
 
 
 @step
@@ -140,7 +140,7 @@ def write_string(dos: "Dos", ds: int, dx: int) -> Outcome:
     if keys.is_break_pending(dos):
         return keys.raise_break()
     dos.frame.al = ord("$")
-    return _output(dos, dos.memory.read_far(ds, dx, SEGMENT_SIZE).partition(b"$")[0])
+    return write_output(dos, dos.memory.read_far(ds, dx, SEGMENT_SIZE).partition(b"$")[0])
 
 
 @plain_call(0x0A)

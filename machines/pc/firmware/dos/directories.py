@@ -89,7 +89,7 @@ def delete_file(dos: "Dos", path: str) -> None:
 @call(0x43)
 def file_attributes(dos: "Dos", path: str, al: int, cx: int) -> None:
     place = locate(dos, path)
-    entry = place.files.existing(place.path)
+    entry = Entry(place.path) if place.is_missing_shell else place.files.existing(place.path)
     if al == 0:
         dos.frame.ax = dos.frame.cx = entry.attributes
     elif al > 1:
@@ -131,6 +131,8 @@ def find_first(dos: "Dos", path: str, cx: int) -> None:
     if place.device:
         place.files.entries(folder)  # "IF EXIST FOLDER\\NUL" is how a folder is tested for
         _report(dos, search, Entry(place.device, attributes=DEVICE_ATTRIBUTE))
+    elif place.is_missing_shell:
+        _report(dos, search, Entry(name))
     else:
         find_next(dos)
 

@@ -107,6 +107,8 @@ def open_file(dos: "Dos", path: str, al: int) -> None:
     place = locate(dos, path)
     if al & ACCESS_MASK > READ_WRITE:
         raise DosError(Code.INVALID_ACCESS)
+    if place.is_missing_shell and al & ACCESS_MASK == READ:
+        place = place.at("NUL")
     if not place.device:
         place.files.file(place.path or "?")
         if al & ACCESS_MASK != READ:

@@ -1,7 +1,7 @@
 """Puts a program in memory, behind its environment and its PSP."""
 
 import struct
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from machines.core.errors import BadFile
@@ -19,6 +19,7 @@ from machines.pc.firmware.dos.state import (
     SAVED_VECTORS,
     SAVED_VECTORS_SIZE,
     SECOND_FCB,
+    Shell,
 )
 from machines.pc.memory import PARAGRAPH, SEGMENT_SIZE, Memory
 
@@ -32,6 +33,9 @@ INT_20H = b"\xcd\x20"
 # A far call whose offset doubles as CP/M's size of memory, and which wraps around to 0:C0h.
 CPM_CALL, CPM_CALL_AT, CPM_ENTRY = b"\x9a\xf0\xfe\x1d\xf0", 0x05, 0xC0
 INT_21H_RETF, INT_21H_RETF_AT = b"\xcd\x21\xcb", 0x50
+NEXT_COMMAND = 0x61  # a function that DOS leaves unused
+SHELL_PROGRAM = bytes([0xB4, NEXT_COMMAND, 0xCD, 0x21, 0xEB, 0xFA])  # MOV AH, INT 21h, and again
+SHELL_PARAGRAPHS = 0x50
 
 
 @dataclass(frozen=True)
@@ -135,6 +139,7 @@ def load(dos: "Dos", content: bytes, path: str, variables: bytes) -> Start:
     psp = environment.owner = block.owner = block.segment
     memory.write_far(environment.segment, 0, strings)
     make_psp(dos, psp, psp + block.size, parent)
+    dos.state.shells.pop(psp, None)  # one that has ended
     dos.psp_at(psp).environment = environment.segment
     inherit_files(dos, parent, psp)
     dos.state.psp, dos.state.transfer_area = psp, (psp, COMMAND_TAIL)
@@ -149,3 +154,12 @@ def load(dos: "Dos", content: bytes, path: str, variables: bytes) -> Start:
     _place_image(memory, program, segment, segment)
     cs, ss = segment + program.cs & 0xFFFF, segment + program.ss & 0xFFFF
     return Start(psp, cs, program.ip, ss, program.sp)
+
+
+def load_shell(dos: "Dos", shell: Shell, path: str, variables: bytes) -> Start:
+    start = load(dos, SHELL_PROGRAM, path, variables)
+    size = arena.set_size(dos.memory, start.psp, SHELL_PARAGRAPHS)
+    settings = (text.partition("=") for text in variables.decode("latin-1").split("\0"))
+    shell.variables = {name: value for name, _, value in settings if value}
+    dos.state.shells[start.psp] = shell
+    return replace(start, sp=size * PARAGRAPH)

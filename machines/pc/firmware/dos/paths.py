@@ -12,6 +12,7 @@ from machines.core.media import join
 from machines.formats.filesystem import FileSystem, packed_name, split, unpacked_name, upper
 from machines.pc.firmware.dos.errors import Code, DosError
 from machines.pc.firmware.dos.state import DRIVE_COUNT
+from machines.pc.launch import SHELL
 
 if TYPE_CHECKING:
     from machines.pc.firmware.dos.system import Dos
@@ -31,6 +32,14 @@ class Place:
         """A device's name is one in every folder, and with any extension."""
         stem = split(self.path)[1].partition(".")[0]
         return stem if stem in DEVICES else None
+
+    @property
+    def is_missing_shell(self) -> bool:
+        """The built-in one stands in for it. C libraries look for the file before they run it."""
+        return self.path == SHELL and not self.files.find(SHELL)
+
+    def at(self, path: str) -> "Place":
+        return Place(self.drive, self.files, path)
 
     def __str__(self) -> str:
         return f"{letter(self.drive)}:/{self.path}".replace("/", "\\")

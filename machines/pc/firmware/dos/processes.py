@@ -1,5 +1,6 @@
 """Starting and ending programs."""
 
+import re
 import struct
 from enum import IntEnum
 from typing import TYPE_CHECKING
@@ -8,10 +9,11 @@ from machines.core.errors import Fault
 from machines.core.steps import SUSPEND, Outcome, step
 from machines.cpu.i8088 import state as i8088
 from machines.cpu.i8088.state import DS, ES, SP, SS, Flag, linear
+from machines.formats.filesystem import split
 from machines.pc.firmware.dos import ansi, arena, handles, loader
 from machines.pc.firmware.dos.calls import call, plain_call
 from machines.pc.firmware.dos.errors import Code, DosError
-from machines.pc.firmware.dos.paths import locate
+from machines.pc.firmware.dos.paths import Place, locate
 from machines.pc.firmware.dos.state import (
     COMMAND_TAIL,
     FIRST_FCB,
@@ -19,8 +21,11 @@ from machines.pc.firmware.dos.state import (
     SAVED_VECTORS,
     SAVED_VECTORS_SIZE,
     SECOND_FCB,
+    Batch,
+    Shell,
 )
 from machines.pc.firmware.frame import Frame
+from machines.pc.launch import SHELL
 
 if TYPE_CHECKING:
     from machines.pc.firmware.dos.system import Dos
@@ -56,16 +61,34 @@ def _remember_stack(dos: "Dos") -> None:
     dos.psp_at(dos.state.psp).stack = dos.frame.ss << 16 | dos.frame.sp
 
 
+def _read_program(dos: "Dos", place: Place) -> bytes:
+    content = place.files.read(place.path)
+    dos.transferred(place.drive, min(len(content), 1 << 20) * handles.CYCLES_PER_BYTE)
+    return content
+
+
+def load_child(dos: "Dos", place: Place, variables: bytes, tail: bytes) -> loader.Start:
+    """COMMAND.COM is always the built-in one, since any other runs only on its own DOS."""
+    _remember_stack(dos)
+    if split(place.path)[1] == SHELL:
+        commands = re.findall("(?i)/C(.*)", tail.decode("latin-1"))
+        shell = Shell([Batch(pending=commands)], prompts=not commands)
+        start = loader.load_shell(dos, shell, str(place), variables)
+    else:
+        start = loader.load(dos, _read_program(dos, place), str(place), variables)
+    dos.memory.set_pointer(SAVED_VECTORS, dos.frame.cs, dos.frame.ip)
+    dos.psp_at(start.psp).terminate_address = dos.frame.cs << 16 | dos.frame.ip
+    return start
+
+
 @call(0x4B)
 def execute(dos: "Dos", path: str, al: int, es: int, bx: int) -> Outcome:
     if al not in (RUN, LOAD, OVERLAY):
         raise DosError(Code.INVALID_FUNCTION)
     memory, place = dos.memory, locate(dos, path)
-    content = place.files.read(place.path)
-    dos.transferred(place.drive, min(len(content), 1 << 20) * handles.CYCLES_PER_BYTE)
     segment, *pointers = PARAMETERS.unpack(memory.read_far(es, bx, PARAMETERS.size))
     if al == OVERLAY:
-        loader.load_overlay(memory, content, segment, relocation=pointers[0])
+        loader.load_overlay(memory, _read_program(dos, place), segment, relocation=pointers[0])
         return None
     copies = {
         at: memory.read_far(pointers[2 * n + 1], pointers[2 * n], size)
@@ -74,10 +97,8 @@ def execute(dos: "Dos", path: str, al: int, es: int, bx: int) -> Outcome:
         )
     }
     variables = loader.variables_at(memory, segment or dos.psp_at(dos.state.psp).environment)
-    _remember_stack(dos)
-    start = loader.load(dos, content, str(place), variables)
-    memory.set_pointer(SAVED_VECTORS, dos.frame.cs, dos.frame.ip)
-    dos.psp_at(start.psp).terminate_address = dos.frame.cs << 16 | dos.frame.ip
+    length, *tail = copies[COMMAND_TAIL]
+    start = load_child(dos, place, variables, bytes(tail[:length]).partition(b"\r")[0])
     for at, copy in copies.items():
         memory.write_far(start.psp, at, copy)
     if al == RUN:

@@ -3,16 +3,18 @@
 import struct
 from typing import TYPE_CHECKING
 
+from machines.cpu.i8088.state import linear
 from machines.pc.firmware.dos.calls import call, plain_call
 from machines.pc.firmware.dos.errors import Code, DosError
-from machines.pc.firmware.dos.guest import Routine
 from machines.pc.firmware.dos.state import DATA_SEGMENT, IN_DOS_FLAG, LIST_OF_LISTS
 
 if TYPE_CHECKING:
     from machines.pc.firmware.dos.system import Dos
 
-UNITED_STATES, CODE_PAGE = 1, 437
-COUNTRY = struct.Struct("<H5s2s2s2s2sBBBHH2s")
+# The start of the swappable area: after four flags, the last error, the transfer area, the
+# PSP, the return code, the drive and the break setting.
+SWAPPABLE = struct.Struct("<4xH6xHHH2xHBB2x")
+SERVER_CALL, COMMIT_ALL, GET_SWAPPABLE_AREA, SET_ERROR = 0x00, 0x01, 0x06, 0x0A
 GET, SET, SWAP = range(3)
 INVALID = 0xFF
 # An error's class, the action that DOS suggests, and where it arose.
@@ -68,17 +70,6 @@ def switch_character(dos: "Dos", al: int) -> None:
     dos.frame.al, dos.frame.dl = 0 if al in (GET, SET) else INVALID, ord("/")
 
 
-@call(0x38)
-def country(dos: "Dos", al: int, ds: int, dx: int) -> None:
-    if al > UNITED_STATES:
-        raise DosError(Code.FILE_NOT_FOUND)
-    if dx != 0xFFFF:
-        segment, offset = Routine.FAR_RETURN.pointer  # changes no letter's case
-        table = COUNTRY.pack(0, b"$", b",", b".", b"-", b":", 0, 2, 0, offset, segment, b",")
-        dos.memory.write_far(ds, dx, table)
-    dos.frame.ax = dos.frame.bx = UNITED_STATES
-
-
 @plain_call(0x52)
 def get_list_of_lists(dos: "Dos") -> None:
     dos.frame.es, dos.frame.bx = DATA_SEGMENT, LIST_OF_LISTS
@@ -92,20 +83,36 @@ def get_extended_error(dos: "Dos") -> None:
     frame.bl, frame.ch = ASK_AGAIN, UNKNOWN_PLACE
 
 
+@call(0x5D)
+def internal(dos: "Dos", al: int, ds: int, dx: int) -> None:
+    """The rest need SHARE or a network. The area is a copy: writing to it changes nothing."""
+    frame, state = dos.frame, dos.state
+    if al == GET_SWAPPABLE_AREA:
+        segment, offset = state.transfer_area
+        running = offset, segment, state.psp, state.return_code, state.drive, state.checks_break
+        frame.ds, frame.si = DATA_SEGMENT, IN_DOS_FLAG - 1
+        frame.cx = frame.dx = SWAPPABLE.size
+        dos.memory.write_far(frame.ds, frame.si, SWAPPABLE.pack(state.last_error, *running))
+    elif al == SET_ERROR:
+        state.last_error = dos.memory.word(linear(ds, dx))
+    elif al != COMMIT_ALL:
+        if al == SERVER_CALL:
+            dos.machine.note_unimplemented("INT 21h function 5D00h")
+        raise DosError(Code.INVALID_FUNCTION)
+
+
 @call(0x5E, 0x5F)
 def network(dos: "Dos") -> None:
     """As DOS answers without one."""
     raise DosError(Code.INVALID_FUNCTION)
 
 
-@call(0x66)
-def code_page(dos: "Dos", al: int, bx: int) -> None:
-    if al != 1 and bx != CODE_PAGE:
-        raise DosError(Code.FILE_NOT_FOUND)
-    dos.frame.bx = dos.frame.dx = CODE_PAGE
+@plain_call(0x64)
+def set_lookahead(dos: "Dos") -> None:
+    """Whether to look for Ctrl-C while reading a device. It answers nothing."""
 
 
-@plain_call(0x18, 0x1D, 0x1E, 0x20, 0x61, 0x63, *range(0x69, 0x100))
+@plain_call(0x18, 0x1D, 0x1E, 0x20, 0x63, *range(0x69, 0x100))
 def unassigned(dos: "Dos") -> None:
     """What DOS 3.3 does with the numbers that it has no use for."""
     dos.frame.al = 0

@@ -13,6 +13,7 @@ LIST_OF_LISTS = 0x26  # the word before is the first memory block's segment
 DRIVE_PARAMETERS = 0x80
 MEDIA_BYTE = 0xA0
 CONSOLE_BUFFER, CONSOLE_BUFFER_SIZE = 0x100, 0x80
+COUNTRY_TABLES = 0x180
 STACK_TOP = 0x800
 FIRST_BLOCK = 0x160
 
@@ -63,6 +64,25 @@ class Console:
 
 
 @dataclass
+class Batch:
+    lines: list[str] = field(default_factory=list)
+    arguments: list[str] = field(default_factory=list)  # from %0 on
+    position: int = 0  # of the next line
+    pending: list[str] = field(default_factory=list)  # commands to run before it, as from FOR
+
+
+@dataclass
+class Shell:
+    batches: list[Batch] = field(default_factory=list)  # each has called the next
+    variables: dict[str, str] = field(default_factory=dict)
+    saved_handles: dict[int, int] = field(default_factory=dict)  # by the one that is redirected
+    error_level: int = 0
+    has_child: bool = False
+    echoes: bool = True
+    prompts: bool = False
+
+
+@dataclass
 class DosState:
     psp: int = 0
     transfer_area: tuple[int, int] = (0, 0)
@@ -74,6 +94,7 @@ class DosState:
     console: Console = field(default_factory=Console)
     agendas: dict[int, list[Step]] = field(default_factory=dict)  # by the caller's stack pointer
     load_segments: dict[int, int] = field(default_factory=dict)  # by PSP
+    shells: dict[int, Shell] = field(default_factory=dict)  # by PSP
     days: int = 0  # since the first day
     return_code: int = 0
     last_error: int = 0

@@ -14,6 +14,8 @@ from machines.formats.volume_files import VolumeFiles
 from machines.pc.firmware import bios_data
 from machines.pc.firmware.dos import (  # noqa: F401 - each declares its calls
     arena,
+    batch,
+    country,
     devices,
     directories,
     disks,
@@ -24,6 +26,7 @@ from machines.pc.firmware.dos import (  # noqa: F401 - each declares its calls
     paths,
     processes,
     settings,
+    shell,
 )
 from machines.pc.firmware.dos.calls import CALLS, Reports
 from machines.pc.firmware.dos.errors import Code, DosError, code_of
@@ -38,10 +41,11 @@ from machines.pc.firmware.dos.state import (
     DosState,
     OpenFile,
     Psp,
+    Shell,
 )
 from machines.pc.firmware.frame import LAYOUT, SAVED_REGISTERS_SIZE, Frame
 from machines.pc.firmware.traps import Trap
-from machines.pc.launch import Launch
+from machines.pc.launch import SHELL, Launch, is_batch
 from machines.pc.memory import PARAGRAPH
 
 if TYPE_CHECKING:
@@ -221,7 +225,11 @@ class Dos:
             if self.file_system(drive) is self.file_system(state.drive):
                 state.folders[drive] = split(path)[0]
         place, root = paths.locate(self, "/" + path), f"{paths.letter(state.drive)}:\\"
-        variables = f"COMSPEC={root}COMMAND.COM\0PATH={root}\0".encode()
-        start = loader.load(self, launch.content, str(place), variables)
+        variables = f"COMSPEC={root}{SHELL}\0PATH={root}\0".encode()
+        if is_batch(path):
+            first = batch.of(launch.content, split(path)[1], launch.tail.decode("latin-1"))
+            start = loader.load_shell(self, Shell([first]), root + SHELL, variables)
+        else:
+            start = loader.load(self, launch.content, str(place), variables)
         loader.set_arguments(self.memory, start.psp, launch.tail)
         processes.enter(self, start)
