@@ -169,7 +169,7 @@ class _Parser:
         if is_name and (value := self.scope.variable(token.removeprefix("$"))):
             return value
         if constant is None and re.fullmatch("[0-9a-f]{3,8}", token, re.IGNORECASE):
-            raise self._fail(f"{token!r} is no symbol, and hexadecimal is written ${token},")
+            raise BadUsage(f"{token!r} is no register or symbol; for a number, write ${token}")
         if constant is None:
             is_word = re.match(r"[\w.$@]", token)
             raise self._fail(

@@ -73,6 +73,5 @@ def catchpoint(target: Target, text: str, condition: str) -> Stop:
     if kind is Kind.CALL:
         return with_condition(target, Stop(kind, detail), condition)
     number = target.evaluate(detail) if detail else None
-    return with_condition(
-        target, Stop(kind, "any" if number is None else str(number), number), condition
-    )
+    where = "any" if number is None else f"${number:x}" if kind is Kind.INTERRUPT else str(number)
+    return with_condition(target, Stop(kind, where, number), condition)

@@ -16,7 +16,7 @@ from machines.core.processor import Flow, Instruction
 SPACE_SPELLINGS = {"port": "ports", "io": "ports"}
 STACK_DEPTH = 512  # bytes that are searched for return addresses
 LONGEST_CALL = 8
-BLANK = 0xFF
+BLANKS = (0x00, 0xFF)
 
 
 @dataclass(frozen=True)
@@ -149,8 +149,8 @@ class Target:
         return found
 
     def _follows_a_call(self, address: int) -> bool:
-        if self.peek(address - 1) == self.peek(address) == BLANK:
-            return False  # unused memory reads as calls on a Z80
+        if self.peek(address - 1) == self.peek(address) in BLANKS:
+            return False  # unused memory reads as RST on a Z80, and as BRK on a 65816
         before = (
             (length, self.processor.disassemble(self.peek, address - length))
             for length in range(1, min(LONGEST_CALL, address) + 1)

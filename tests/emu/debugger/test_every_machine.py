@@ -182,3 +182,13 @@ def test_a_disk_that_does_not_fit_is_refused_at_once_and_spoils_no_history():
     assert machine.save_state() == before
     machine.debugger.step(5)
     assert machine.debugger.reverse_step(3).reason == "step"
+
+
+def test_a_backtrace_leads_from_a_tool_call_into_the_program():
+    debugger = emu.open("wanderer", machine="iigs").debugger
+    debugger.catch("call NewHandle")
+    debugger.resume(3)
+    # Read as a short return address, this leads into the blank part of the firmware's bank.
+    debugger.execute("set [30/43a8] = $22, 0, 0, $e1")
+    debugger.execute("set [sp + 1] = $ab, $43, $30")
+    assert debugger.backtrace()[1] == 0x3043AC

@@ -178,3 +178,17 @@ def test_another_program_of_a_disk_can_be_chosen(driver, tmp_path):
     driver.app.start(Launch((str(tmp_path / "two.img"),), "pc", "ONE.COM"))
     driver.choose("Another program", "TWO.COM")
     assert driver.game.title == "TWO.COM"
+
+
+def test_only_silent_loading_is_hurried(driver, monkeypatch):
+    def is_hurried(file):
+        driver.start(file)
+        monkeypatch.setattr(type(driver.game.session.machine), "disk_active", True)
+        for _ in range(200):
+            driver.game.run_frame()
+        return driver.game.is_loading
+
+    assert not is_hurried(DEMO)
+    assert is_hurried(program("pc"))
+    driver.game.settings.fast_loading = False
+    assert not driver.game.is_loading
