@@ -11,6 +11,7 @@ import statistics
 import time
 
 from emu.launch import Launch
+from emu.session import Samples
 from emu.window import speaker
 from emu.window.app import App
 
@@ -34,15 +35,21 @@ def main() -> None:
         for second in range(int(arguments.seconds)):
             game.session.press(KEYS[second % len(KEYS)], at=SETTLING_SECONDS + second)
         underruns, lags = app.speaker.underruns, []
+        play = app.speaker.play
+
+        def play_and_note(samples: Samples) -> None:
+            play(samples)
+            lags.append(1000 * (app.speaker.excess + speaker.TARGET_SECONDS))
+
+        app.speaker.play = play_and_note
         started, spent = time.perf_counter(), time.process_time()
         while time.perf_counter() < started + arguments.seconds:
             app.step()
-            lags.append(1000 * (app.speaker.excess + speaker.TARGET_SECONDS))
         share = (time.process_time() - spent) / arguments.seconds
         tenth = len(lags) // 10
         first, last = statistics.mean(lags[:tenth]), statistics.mean(lags[-tenth:])
         print(f"{app.speaker.underruns - underruns} underruns, {share:.0%} of a core")
-        print(f"sound queued before a frame: {first:.1f} ms at first, {last:.1f} ms at last")
+        print(f"sound queued after a frame: {first:.1f} ms at first, {last:.1f} ms at last")
 
 
 if __name__ == "__main__":

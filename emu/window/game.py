@@ -24,8 +24,6 @@ FAST_FORWARD = 6
 HURRY_SECONDS = 0.025  # of running between drawings while unthrottled
 SILENCE = 48  # the largest sample that counts as none
 SILENT_FRAMES = 25  # before loading is hurried, so that a rest in a tune isn't
-# How much of the sound queue's error each frame's pace corrects. Little, for even frames.
-CORRECTION = 0.05
 MOST_LATENESS = 0.1
 
 
@@ -186,7 +184,7 @@ class Game:
             self._rest(0 if self.is_loading else (self.filmed.seconds - started) / FAST_FORWARD)
         else:
             self._speaker.play(self.run_frame())
-            self._due += self.filmed.seconds - started + CORRECTION * self._speaker.excess
+            self._due += self.filmed.seconds - started + self._speaker.delay()
 
     def _hurry(self) -> None:
         deadline = time.perf_counter() + HURRY_SECONDS

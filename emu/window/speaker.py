@@ -20,6 +20,11 @@ MIXER_CHUNK = 480
 # What waits here just after a frame is added. With the device's own buffer that stays under 60 ms.
 TARGET_SECONDS = 0.046
 MOST_SECONDS = 0.15
+# How much of the queue's error each frame's pace corrects: little, for even frames. The rest of
+# the correction learns how far the device's clock is off, and is critically damped.
+CORRECTION = 0.05
+LEARNING = CORRECTION**2 / 4
+MOST_LEARNED = 0.005  # seconds a frame
 
 _PROBE = (
     f"import sounddevice as s; s.RawOutputStream({SAMPLE_RATE}, channels=2, dtype='int16').close()"
@@ -32,6 +37,7 @@ class Speaker:
         self._queue = bytearray()
         self._lock = threading.Lock()
         self._is_playing = False
+        self._learned = 0.0
         self._stream: Any = None
         self._mixer: threading.Thread | None = None
         self._is_closing = False
@@ -92,13 +98,19 @@ class Speaker:
 
     @property
     def excess(self) -> float:
-        """Seconds that wait beyond the target. The frames' pace follows this, so nothing drifts."""
+        """Seconds that wait beyond the target."""
         is_open = self._stream or self._mixer
         return (
             len(self._queue) / BYTES_PER_SECOND - TARGET_SECONDS
             if is_open and self._is_playing
             else 0
         )
+
+    def delay(self) -> float:
+        """Seconds to put the next frame off by, asked once after each, so that nothing drifts."""
+        excess = self.excess
+        self._learned = max(-MOST_LEARNED, min(self._learned + LEARNING * excess, MOST_LEARNED))
+        return CORRECTION * excess + self._learned
 
     def play(self, samples: Samples) -> None:
         with self._lock:
