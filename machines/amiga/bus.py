@@ -10,7 +10,8 @@ from machines.amiga.registers import Register
 from machines.amiga.state import MOST_CHIP, MOST_SLOW, Amiga
 from machines.core.board import request_trap
 from machines.core.jit import compiled, inline, wired
-from machines.cpu.m68000 import state
+from machines.cpu.m68000 import bus as pins
+from machines.cpu.m68000.state import ADDRESS_MASK
 
 BUS_CYCLE = 4
 NOT_CIA_A, NOT_CIA_B = 0x1000, 0x2000  # address lines
@@ -82,8 +83,8 @@ def _read_word(m: Amiga, address: int) -> int:
     return word_at(storage(m, region), offset)
 
 
-@wired(state.fetch_word)
-@wired(state.read_word)
+@wired(pins.fetch_word)
+@wired(pins.read_word)
 @inline
 def read_word(m: Amiga, address: int) -> int:
     if slots.is_free(m):
@@ -96,14 +97,14 @@ def read_word(m: Amiga, address: int) -> int:
     return _read_word(m, address)
 
 
-@wired(state.read_byte)
+@wired(pins.read_byte)
 @inline
 def read_byte(m: Amiga, address: int) -> int:
     word = read_word(m, address & ~1)
     return word & 0xFF if address & 1 else word >> 8
 
 
-@wired(state.write_word)
+@wired(pins.write_word)
 @compiled
 def write_word(m: Amiga, address: int, value: int) -> None:
     region, offset = decode(m, address, False)
@@ -114,7 +115,7 @@ def write_word(m: Amiga, address: int, value: int) -> None:
         set_word_at(storage(m, region), offset, value)
 
 
-@wired(state.write_byte)
+@wired(pins.write_byte)
 @compiled
 def write_byte(m: Amiga, address: int, value: int) -> None:
     region, offset = decode(m, address, False)
@@ -125,7 +126,7 @@ def write_byte(m: Amiga, address: int, value: int) -> None:
         storage(m, region)[offset] = value
 
 
-@wired(state.peek_word)
+@wired(pins.peek_word)
 @compiled
 def peek_word(m: Amiga, address: int) -> int:
     region, offset = decode(m, address, True)
@@ -133,7 +134,7 @@ def peek_word(m: Amiga, address: int) -> int:
 
 
 def peek(m: Amiga, address: int) -> int:
-    region, offset = decode(m, address & state.ADDRESS_MASK, True)
+    region, offset = decode(m, address & ADDRESS_MASK, True)
     if region <= Region.EXTENDED_ROM:
         return storage(m, region)[offset]
     if region == Region.CUSTOM:
@@ -144,12 +145,12 @@ def peek(m: Amiga, address: int) -> int:
 
 
 def poke(m: Amiga, address: int, value: int) -> None:
-    region, offset = decode(m, address & state.ADDRESS_MASK, False)
+    region, offset = decode(m, address & ADDRESS_MASK, False)
     if region <= Region.FAST:
         storage(m, region)[offset] = value
 
 
-@wired(state.claims_line_a)
+@wired(pins.claims_line_a)
 @compiled
 def claims_line_a(m: Amiga, address: int, opcode: int) -> bool:
     if m.has_own_firmware and address >= ROM_BASE:
@@ -158,7 +159,7 @@ def claims_line_a(m: Amiga, address: int, opcode: int) -> bool:
     return False
 
 
-@wired(state.reset_devices)
+@wired(pins.reset_devices)
 @compiled
 def reset_devices(m: Amiga) -> None:
     slots.advance(m, m.cycles)

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from machines.core.records import UNSAVED, Bytes, Ints, Longs
-from machines.cpu.w65816.registers import CpuBoard
+from machines.cpu.w65816.state import CpuBoard
 from machines.iigs.disk.iwm import Iwm
 from machines.iigs.input.adb import Adb
 from machines.iigs.input.game_port import GamePort

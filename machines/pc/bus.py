@@ -2,8 +2,8 @@
 
 from machines.core.board import request_trap
 from machines.core.jit import compiled, inline, wired
-from machines.cpu.i8088 import pins
-from machines.cpu.i8088.bus_unit import wait
+from machines.cpu.i8088 import bus as pins
+from machines.cpu.i8088.bus import wait
 from machines.cpu.i8088.state import ADDRESS_MASK, CS, linear
 from machines.pc.cga import scan
 from machines.pc.cga.state import VRAM_SIZE, access_delay

@@ -4,8 +4,8 @@ from enum import IntEnum
 
 from machines.core.board import print_byte, request_trap
 from machines.core.jit import compiled, inline, wired
-from machines.cpu.i8088 import pins
-from machines.cpu.i8088.bus_unit import wait
+from machines.cpu.i8088 import bus as pins
+from machines.cpu.i8088.bus import wait
 from machines.cpu.i8088.state import set_intr
 from machines.pc import dma, game_port, pic, ppi, timers
 from machines.pc.cga import registers as cga

@@ -2,7 +2,7 @@
 
 from machines.core.jit import inline, jump_table
 from machines.cpu.i8088 import alu, flow, instructions
-from machines.cpu.i8088.bus_unit import (
+from machines.cpu.i8088.bus import (
     fetch,
     fetch_immediate,
     fetch_signed,

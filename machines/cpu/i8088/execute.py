@@ -2,9 +2,10 @@
 
 from machines.core.board import NEVER, halts_before
 from machines.core.jit import compiled
-from machines.cpu.i8088 import decode, flow, pins, strings
-from machines.cpu.i8088.bus_unit import (
+from machines.cpu.i8088 import decode, flow, strings
+from machines.cpu.i8088.bus import (
     BUS_CYCLE,
+    acknowledge_interrupt,
     begin_instruction,
     fetch,
     set_position,
@@ -30,7 +31,7 @@ def _attend(m: I8088Board) -> bool:
             cpu.ip = cpu.suspended_end - 2 & 0xFFFF  # the chip remembers only the last prefix
         cpu.halted, cpu.stepping_since = False, NEVER
         spend(m, ACKNOWLEDGE_CYCLES)
-        flow.interrupt(m, pins.acknowledge_interrupt(m))
+        flow.interrupt(m, acknowledge_interrupt(m))
     elif suspended:
         cpu.ip = cpu.suspended_end
         strings.repeat(m, suspended)

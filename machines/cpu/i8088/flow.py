@@ -2,7 +2,7 @@
 
 from machines.core.board import note_interrupt
 from machines.core.jit import compiled, inline
-from machines.cpu.i8088.bus_unit import (
+from machines.cpu.i8088.bus import (
     fetch_signed,
     jump,
     load,

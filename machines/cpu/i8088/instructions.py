@@ -3,9 +3,9 @@
 from enum import IntEnum
 
 from machines.core.jit import compiled, inline
-from machines.cpu.i8088 import alu, flow, pins
+from machines.cpu.i8088 import alu, bus, flow
 from machines.cpu.i8088.alu import Operation
-from machines.cpu.i8088.bus_unit import (
+from machines.cpu.i8088.bus import (
     fetch,
     fetch_immediate,
     fetch_word,
@@ -266,4 +266,4 @@ def escape(m: I8088Board, opcode: int) -> None:
     if in_memory(modrm):
         read_operand(m, modrm, True)
     else:
-        pins.escape(m, (opcode & 7) << 6 | modrm & 0x3F)
+        bus.escape(m, (opcode & 7) << 6 | modrm & 0x3F)

@@ -2,7 +2,7 @@
 
 from machines.core.jit import compiled, inline
 from machines.cpu.i8088.alu import add, all_bits, logic, set_result, top_bit
-from machines.cpu.i8088.bus_unit import spend
+from machines.cpu.i8088.bus import spend
 from machines.cpu.i8088.flow import interrupt
 from machines.cpu.i8088.state import (
     AH,

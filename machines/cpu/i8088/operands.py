@@ -1,7 +1,7 @@
 """The ModR/M byte: a register, and a register or memory operand."""
 
 from machines.core.jit import compiled, inline, table
-from machines.cpu.i8088.bus_unit import fetch, fetch_signed, fetch_word, load, read, spend, store
+from machines.cpu.i8088.bus import fetch, fetch_signed, fetch_word, load, read, spend, store
 from machines.cpu.i8088.state import (
     BP,
     BX,

@@ -1,7 +1,7 @@
 """Segment overrides, LOCK and REP."""
 
 from machines.core.jit import compiled, inline
-from machines.cpu.i8088.bus_unit import fetch, spend
+from machines.cpu.i8088.bus import fetch, spend
 from machines.cpu.i8088.state import I8088Board, Prefix
 
 SEGMENT_PREFIXES = (0x26, 0x2E, 0x36, 0x3E)

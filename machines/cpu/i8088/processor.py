@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from machines.core.processor import GdbTarget, Instruction, Peek, Processor
 from machines.cpu.i8088 import state
-from machines.cpu.i8088.disassemble import BYTE_REGISTERS, SEGMENTS, WORD_REGISTERS, disassemble
+from machines.cpu.i8088.disassembler import BYTE_REGISTERS, SEGMENTS, WORD_REGISTERS, disassemble
 from machines.cpu.i8088.state import CS, I8088, SP, SS, Flag, linear
 
 

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from machines.core.jit import compiled, inline
 from machines.cpu.i8088.alu import subtract
-from machines.cpu.i8088.bus_unit import BUS_CYCLE, read, refresh_delay, spend, wait, write
+from machines.cpu.i8088.bus import BUS_CYCLE, read, refresh_delay, spend, wait, write
 from machines.cpu.i8088.operands import data_segment
 from machines.cpu.i8088.state import (
     AX,

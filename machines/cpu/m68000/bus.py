@@ -1,4 +1,4 @@
-"""Bus cycles: the prefetch queue, data and the stack.
+"""The pins that a board wires, and bus cycles: the prefetch queue, data and the stack.
 
 An odd address aborts an instruction half way. Rather than have every instruction check, `abort`
 notes the registers and mutes the bus; the instruction runs on to no effect, and the exception
@@ -9,9 +9,8 @@ by how far the microcode had come: that is the `skew` of each access.
 from enum import IntEnum
 
 from machines.core.board import note_access
-from machines.core.jit import compiled, inline
+from machines.core.jit import compiled, inline, pin
 from machines.core.probe import Space
-from machines.cpu.m68000 import state
 from machines.cpu.m68000.state import (
     ADDRESS_MASK,
     BYTE,
@@ -32,6 +31,49 @@ class Access(IntEnum):
     READ = 0x11
     FETCH = 0x12
     SUPERVISOR = 0x04
+
+
+@pin
+def fetch_word(m: Board68000, address: int) -> int:
+    """Each bus cycle has a 24-bit address, and adds its 4 clocks and any wait to `m.cycles`."""
+    raise NotImplementedError
+
+
+@pin
+def read_word(m: Board68000, address: int) -> int:
+    raise NotImplementedError
+
+
+@pin
+def read_byte(m: Board68000, address: int) -> int:
+    raise NotImplementedError
+
+
+@pin
+def write_word(m: Board68000, address: int, value: int) -> None:
+    raise NotImplementedError
+
+
+@pin
+def write_byte(m: Board68000, address: int, value: int) -> None:
+    raise NotImplementedError
+
+
+@pin
+def peek_word(m: Board68000, address: int) -> int:
+    """Takes no time and has no effect."""
+    raise NotImplementedError
+
+
+@pin
+def reset_devices(m: Board68000) -> None:
+    raise NotImplementedError
+
+
+@pin
+def claims_line_a(m: Board68000, address: int, opcode: int) -> bool:
+    """Whether the board serves this unassigned opcode itself, in place of the exception."""
+    raise NotImplementedError
 
 
 @compiled
@@ -64,7 +106,7 @@ def idle(m: Board68000, cycles: int) -> None:
 def _fetch(m: Board68000, address: int) -> int:
     if m.cpu.pending & Pending.ADDRESS_ERROR:
         return 0
-    return state.fetch_word(m, address & ADDRESS_MASK - 1)
+    return fetch_word(m, address & ADDRESS_MASK - 1)
 
 
 @inline
@@ -108,9 +150,9 @@ def jump(m: Board68000, target: int, skew: int) -> None:
 @inline
 def _read(m: Board68000, address: int, size: int) -> int:
     if size == BYTE:
-        value = state.read_byte(m, address & ADDRESS_MASK)
+        value = read_byte(m, address & ADDRESS_MASK)
     else:
-        value = state.read_word(m, address & ADDRESS_MASK - 1)
+        value = read_word(m, address & ADDRESS_MASK - 1)
     note_access(m, Space.CPU, address & ADDRESS_MASK, size, value, False)
     return value
 
@@ -118,9 +160,9 @@ def _read(m: Board68000, address: int, size: int) -> int:
 @inline
 def _write(m: Board68000, address: int, size: int, value: int) -> None:
     if size == BYTE:
-        state.write_byte(m, address & ADDRESS_MASK, value)
+        write_byte(m, address & ADDRESS_MASK, value)
     else:
-        state.write_word(m, address & ADDRESS_MASK - 1, value)
+        write_word(m, address & ADDRESS_MASK - 1, value)
     note_access(m, Space.CPU, address & ADDRESS_MASK, size, value, True)
 
 

@@ -1,10 +1,10 @@
 """Instructions that jump, trap, or change the status register."""
 
 from machines.core.jit import compiled, inline
-from machines.cpu.m68000 import state
 from machines.cpu.m68000.alu import bitwise, holds
 from machines.cpu.m68000.bus import (
     begin_jump,
+    claims_line_a,
     idle,
     jump,
     last_word,
@@ -12,6 +12,7 @@ from machines.cpu.m68000.bus import (
     pop,
     prefetch,
     push,
+    reset_devices,
 )
 from machines.cpu.m68000.exceptions import Vector, enter, is_allowed, refuse
 from machines.cpu.m68000.operands import (
@@ -191,7 +192,7 @@ def stop(m: Board68000) -> None:
 @compiled
 def reset(m: Board68000) -> None:
     if is_allowed(m):
-        state.reset_devices(m)
+        reset_devices(m)
         idle(m, 128)
         prefetch(m)
 
@@ -199,7 +200,7 @@ def reset(m: Board68000) -> None:
 @compiled
 def line_a(m: Board68000, opcode: int) -> None:
     cpu = m.cpu
-    if state.claims_line_a(m, cpu.pc & ADDRESS_MASK, opcode):
+    if claims_line_a(m, cpu.pc & ADDRESS_MASK, opcode):
         idle(m, 4)
         cpu.pc = cpu.pc + 2 & LONG_MASK
         cpu.pending |= Pending.REFILL

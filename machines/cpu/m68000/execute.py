@@ -2,8 +2,8 @@
 
 from machines.core.board import halts_before
 from machines.core.jit import compiled, inline, jump_table
-from machines.cpu.m68000 import arithmetic, control, exceptions, moves, state
-from machines.cpu.m68000.bus import Access, abort, prefetch
+from machines.cpu.m68000 import arithmetic, control, exceptions, moves
+from machines.cpu.m68000.bus import Access, abort, peek_word, prefetch
 from machines.cpu.m68000.exceptions import Vector
 from machines.cpu.m68000.opcodes import KINDS, OPERATIONS, SIZES, VARIANT_OF, Kind
 from machines.cpu.m68000.state import ADDRESS_MASK, BYTE, WORD, Board68000, Pending
@@ -143,8 +143,8 @@ def _attend(m: Board68000) -> None:
     cpu = m.cpu
     if cpu.pending & Pending.REFILL:
         cpu.pending &= Pending.TRACE
-        cpu.ir = state.peek_word(m, cpu.pc & ADDRESS_MASK - 1)
-        cpu.irc = state.peek_word(m, cpu.pc + 2 & ADDRESS_MASK - 1)
+        cpu.ir = peek_word(m, cpu.pc & ADDRESS_MASK - 1)
+        cpu.irc = peek_word(m, cpu.pc + 2 & ADDRESS_MASK - 1)
         if cpu.pc & 1:
             abort(m, cpu.pc, Access.FETCH, 0)
     elif cpu.pending & Pending.TRACE:

@@ -1,10 +1,10 @@
-"""The 68000's registers, and what it needs from a board."""
+"""The 68000's registers, and the board that it sits on."""
 
 from enum import IntEnum
 from typing import Annotated
 
 from machines.core.board import Board
-from machines.core.jit import compiled, inline, pin
+from machines.core.jit import compiled, inline
 from machines.core.records import Longs, Record
 
 BYTE, WORD, LONG = 1, 2, 4
@@ -71,49 +71,6 @@ class Cpu(Record):
 
 class Board68000(Board):
     cpu: Cpu
-
-
-@pin
-def fetch_word(m: Board68000, address: int) -> int:
-    """Each bus cycle has a 24-bit address, and adds its 4 clocks and any wait to `m.cycles`."""
-    raise NotImplementedError
-
-
-@pin
-def read_word(m: Board68000, address: int) -> int:
-    raise NotImplementedError
-
-
-@pin
-def read_byte(m: Board68000, address: int) -> int:
-    raise NotImplementedError
-
-
-@pin
-def write_word(m: Board68000, address: int, value: int) -> None:
-    raise NotImplementedError
-
-
-@pin
-def write_byte(m: Board68000, address: int, value: int) -> None:
-    raise NotImplementedError
-
-
-@pin
-def peek_word(m: Board68000, address: int) -> int:
-    """Takes no time and has no effect."""
-    raise NotImplementedError
-
-
-@pin
-def reset_devices(m: Board68000) -> None:
-    raise NotImplementedError
-
-
-@pin
-def claims_line_a(m: Board68000, address: int, opcode: int) -> bool:
-    """Whether the board serves this unassigned opcode itself, in place of the exception."""
-    raise NotImplementedError
 
 
 @inline

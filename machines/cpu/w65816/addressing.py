@@ -3,7 +3,7 @@
 from machines.core.jit import inline
 from machines.cpu.w65816.bus import IN_BANK, IN_PAGE, LINEAR, following, read, spend
 from machines.cpu.w65816.opcodes import Mode
-from machines.cpu.w65816.registers import Cpu, CpuBoard
+from machines.cpu.w65816.state import Cpu, CpuBoard
 
 
 @inline

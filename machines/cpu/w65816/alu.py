@@ -2,7 +2,7 @@
 
 from machines.core.jit import compiled, inline
 from machines.cpu.w65816.opcodes import Op
-from machines.cpu.w65816.registers import Cpu, mask_of, sign_of, size_of
+from machines.cpu.w65816.state import Cpu, mask_of, sign_of, size_of
 
 
 @inline

@@ -2,7 +2,7 @@
 
 from machines.core.jit import inline, pin
 from machines.core.records import Bytes
-from machines.cpu.w65816.registers import STACK_PAGE, CpuBoard, set_stack
+from machines.cpu.w65816.state import STACK_PAGE, CpuBoard, set_stack
 
 # Which bits of an address count on from one byte of a value to the next.
 IN_PAGE = 0xFF

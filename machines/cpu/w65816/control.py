@@ -14,7 +14,7 @@ from machines.cpu.w65816.bus import (
     write,
 )
 from machines.cpu.w65816.opcodes import Mode, Op
-from machines.cpu.w65816.registers import (
+from machines.cpu.w65816.state import (
     BREAK,
     Cpu,
     CpuBoard,

@@ -23,7 +23,7 @@ from machines.cpu.w65816.bus import (
 )
 from machines.cpu.w65816.control import branch, look_for_irq, take_irq, transfer_control
 from machines.cpu.w65816.opcodes import CYCLES, MODES, OPERATIONS, Mode, Op, is_short, length_of
-from machines.cpu.w65816.registers import (
+from machines.cpu.w65816.state import (
     Cpu,
     CpuBoard,
     change_status,

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from machines.core.processor import GdbTarget, Instruction, Peek, Processor
-from machines.cpu.w65816 import registers
+from machines.cpu.w65816 import state
 from machines.cpu.w65816.bus import IN_BANK
-from machines.cpu.w65816.disassemble import disassemble
+from machines.cpu.w65816.disassembler import disassemble
 from machines.cpu.w65816.opcodes import OPERATIONS, Op
-from machines.cpu.w65816.registers import Cpu
+from machines.cpu.w65816.state import Cpu
 
-_WIDTH_FLAGS = registers.SHORT_A | registers.SHORT_INDEX
+_WIDTH_FLAGS = state.SHORT_A | state.SHORT_INDEX
 _LONGEST_ROUTINE = 1000  # instructions to look through for a return
 
 
@@ -40,7 +40,7 @@ class W65816(Processor):
             ("pc", "pc", 32),
         ),
     )
-    interrupt_mask = ("p", registers.IRQ_DISABLE, registers.IRQ_DISABLE)
+    interrupt_mask = ("p", state.IRQ_DISABLE, state.IRQ_DISABLE)
     address_parts = ("/", 16)
     stack_alignment = 1
 
@@ -54,9 +54,9 @@ class W65816(Processor):
         cpu = self._cpu
         match register:
             case "pc":
-                return registers.location(cpu)
+                return state.location(cpu)
             case "p":
-                return registers.status(cpu)
+                return state.status(cpu)
             case "al" | "b":
                 return cpu.a >> 8 if register == "b" else cpu.a & 0xFF
         return int(getattr(cpu, "s" if register == "sp" else register))
@@ -68,13 +68,13 @@ class W65816(Processor):
                 cpu.pbr, cpu.pc = divmod(value, 0x10000)
                 cpu.waiting = cpu.stopped = False
             case "p":
-                registers.set_status(cpu, value)
+                state.set_status(cpu, value)
             case "e":
-                registers.set_emulation(cpu, bool(value))
+                state.set_emulation(cpu, bool(value))
             case "sp" | "s":
-                registers.set_stack(cpu, value)
+                state.set_stack(cpu, value)
             case "x" | "y":
-                setattr(cpu, register, value & registers.mask_of(cpu.short_index))
+                setattr(cpu, register, value & state.mask_of(cpu.short_index))
             case "al":
                 cpu.a = cpu.a & 0xFF00 | value
             case "b":
@@ -86,13 +86,13 @@ class W65816(Processor):
         """Instructions asked for one after another follow the REP and SEP among them."""
         location, expected, flags = self._listed
         if (location, expected) != (self.location, address) or address == self.location:
-            flags = registers.status(self._cpu)
+            flags = state.status(self._cpu)
         instruction, flags = self._decode(peek, address, flags)
         self._listed = (self.location, address + instruction.length, flags)
         return instruction
 
     def _decode(self, peek: Peek, address: int, flags: int) -> tuple[Instruction, int]:
-        short_a, short_index = flags & registers.SHORT_A, flags & registers.SHORT_INDEX
+        short_a, short_index = flags & state.SHORT_A, flags & state.SHORT_INDEX
         instruction = disassemble(peek, address, bool(short_a), bool(short_index), self._cpu.dbr)
         operation = OPERATIONS[peek(address)]
         if operation in (Op.REP, Op.SEP):
@@ -108,12 +108,12 @@ class W65816(Processor):
         pushed = (cpu.pc - 1 & IN_BANK).to_bytes(2, "big")
         for byte in bytes([cpu.pbr]) * is_long + pushed:
             poke(cpu.s, byte)
-            registers.set_stack(cpu, cpu.s - 1)
+            state.set_stack(cpu, cpu.s - 1)
         self.set("pc", address)
         return back
 
     def _returns_long(self, address: int) -> bool:
-        flags = registers.status(self._cpu)
+        flags = state.status(self._cpu)
         for _ in range(_LONGEST_ROUTINE):
             operation = OPERATIONS[self._peek(address)]
             if operation in (Op.RTL, Op.RTS):

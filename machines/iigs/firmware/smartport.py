@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from machines.core.errors import Fault, Unimplemented
 from machines.core.media import BLOCK, Disk
-from machines.cpu.w65816.registers import set_emulation
+from machines.cpu.w65816.state import set_emulation
 from machines.iigs.disk.drives import FLOPPIES, FLOPPY_SLOT, HARD_DISKS, drive_name
 from machines.iigs.timing import CLOCK_RATE
 

@@ -14,7 +14,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec
 from machines.core import steps
 from machines.core.errors import Fault
 from machines.core.steps import SUSPEND, Outcome, Step
-from machines.cpu.w65816.registers import set_status, status
+from machines.cpu.w65816.state import set_status, status
 from machines.iigs.firmware.system import System, SystemData, Trap
 from machines.iigs.firmware.system.records import ADDRESS_MASK, Record
 

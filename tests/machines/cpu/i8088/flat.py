@@ -4,7 +4,7 @@ from typing import Annotated
 
 from machines.core.jit import entry, inline, wired
 from machines.core.records import Bytes
-from machines.cpu.i8088 import execute, pins
+from machines.cpu.i8088 import bus, execute
 from machines.cpu.i8088.state import I8088Board, set_intr
 
 INTR_VECTOR = 8
@@ -14,44 +14,44 @@ class Flat(I8088Board):
     memory: Annotated[Bytes, 1 << 20]
 
 
-@wired(pins.read_code)
+@wired(bus.read_code)
 @inline
 def read_code(m: Flat, address: int) -> int:
     return m.memory[address]
 
 
-@wired(pins.read_memory)
+@wired(bus.read_memory)
 @inline
 def read_memory(m: Flat, low: int, high: int, wide: bool) -> int:
     return m.memory[low] | (m.memory[high] << 8 if wide else 0)
 
 
-@wired(pins.write_memory)
+@wired(bus.write_memory)
 @inline
 def write_memory(m: Flat, low: int, high: int, wide: bool, value: int) -> None:
     m.memory[high] = value >> 8
     m.memory[low] = value & 0xFF
 
 
-@wired(pins.read_port)
+@wired(bus.read_port)
 @inline
 def read_port(m: Flat, port: int) -> int:
     return 0xFF
 
 
-@wired(pins.write_port)
+@wired(bus.write_port)
 @inline
 def write_port(m: Flat, port: int, value: int) -> None:
     pass
 
 
-@wired(pins.escape)
+@wired(bus.escape)
 @inline
 def escape(m: Flat, operation: int) -> None:
     pass
 
 
-@wired(pins.acknowledge_interrupt)
+@wired(bus.acknowledge_interrupt)
 @inline
 def acknowledge_interrupt(m: Flat) -> int:
     set_intr(m.cpu, False)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from machines.cpu.i8088.disassemble import disassemble
+from machines.cpu.i8088.disassembler import disassemble
 from machines.cpu.i8088.processor import I8088Processor
 from machines.cpu.i8088.state import linear
 from tests.machines.cpu.i8088.flat import Flat, step

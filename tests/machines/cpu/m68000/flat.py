@@ -4,7 +4,7 @@ from typing import Annotated
 
 from machines.core.jit import compiled, entry, wired
 from machines.core.records import Bytes, Ints
-from machines.cpu.m68000 import execute, state
+from machines.cpu.m68000 import bus, execute, state
 
 FETCH, READ, WRITE = range(3)
 
@@ -23,54 +23,54 @@ def bus_cycle(m: Flat, kind: int, address: int) -> None:
     m.cycles += 4
 
 
-@wired(state.peek_word)
+@wired(bus.peek_word)
 @compiled
 def peek_word(m: Flat, address: int) -> int:
     return m.ram[address] << 8 | m.ram[address + 1]
 
 
-@wired(state.fetch_word)
+@wired(bus.fetch_word)
 @compiled
 def fetch_word(m: Flat, address: int) -> int:
     bus_cycle(m, FETCH, address)
     return peek_word(m, address)
 
 
-@wired(state.read_word)
+@wired(bus.read_word)
 @compiled
 def read_word(m: Flat, address: int) -> int:
     bus_cycle(m, READ, address)
     return peek_word(m, address)
 
 
-@wired(state.read_byte)
+@wired(bus.read_byte)
 @compiled
 def read_byte(m: Flat, address: int) -> int:
     bus_cycle(m, READ, address)
     return m.ram[address]
 
 
-@wired(state.write_word)
+@wired(bus.write_word)
 @compiled
 def write_word(m: Flat, address: int, value: int) -> None:
     bus_cycle(m, WRITE, address)
     m.ram[address], m.ram[address + 1] = value >> 8, value & 0xFF
 
 
-@wired(state.write_byte)
+@wired(bus.write_byte)
 @compiled
 def write_byte(m: Flat, address: int, value: int) -> None:
     bus_cycle(m, WRITE, address)
     m.ram[address] = value
 
 
-@wired(state.reset_devices)
+@wired(bus.reset_devices)
 @compiled
 def reset_devices(m: Flat) -> None:
     m.resets += 1
 
 
-@wired(state.claims_line_a)
+@wired(bus.claims_line_a)
 @compiled
 def claims_line_a(m: Flat, address: int, opcode: int) -> bool:
     return False

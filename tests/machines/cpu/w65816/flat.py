@@ -6,7 +6,7 @@ from machines.core.jit import compiled, entry, inline, wired
 from machines.core.records import Bytes
 from machines.cpu.w65816 import bus, execute
 from machines.cpu.w65816.processor import W65816
-from machines.cpu.w65816.registers import CpuBoard
+from machines.cpu.w65816.state import CpuBoard
 
 
 class Flat(CpuBoard):

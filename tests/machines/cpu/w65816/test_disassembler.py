@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from machines.core.processor import Flow
-from machines.cpu.w65816.disassemble import disassemble
+from machines.cpu.w65816.disassembler import disassemble
 from tests.machines.cpu.w65816 import flat
 
 WIDTHS = [0x00, 0x10, 0x20, 0x30]

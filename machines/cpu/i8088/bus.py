@@ -1,19 +1,59 @@
-"""The bus interface unit: every transfer, and what it costs.
+"""The pins that a board wires, and the bus interface unit: every transfer, and what it costs.
+
+A board adds its own wait states to `m.cycles`.
 
 The queue is one number, `next_byte_at`. Code arrives a byte each bus cycle from then on, so the
 further that lies in the past, the fuller the queue is. Whatever else takes the bus postpones it.
 """
 
 from machines.core.board import note_access
-from machines.core.jit import compiled, inline
+from machines.core.jit import compiled, inline, pin
 from machines.core.probe import Space
-from machines.cpu.i8088 import pins
 from machines.cpu.i8088.state import CS, SP, SS, I8088Board, adjust, linear, signed
 
 BUS_CYCLE = 4
 HANDOVER_CYCLES = 2  # lost besides, when DMA takes a bus that is busy
 QUEUE_SIZE = 4
 FULL_QUEUE = (QUEUE_SIZE - 1) * BUS_CYCLE  # how long ago the next byte came, if all four are in
+
+
+@pin
+def read_code(m: I8088Board, address: int) -> int:
+    raise NotImplementedError
+
+
+@pin
+def read_memory(m: I8088Board, low: int, high: int, wide: bool) -> int:
+    """A word's bytes need not be neighbours, since offsets and addresses both wrap. For a byte,
+    `high` equals `low`."""
+    raise NotImplementedError
+
+
+@pin
+def write_memory(m: I8088Board, low: int, high: int, wide: bool, value: int) -> None:
+    raise NotImplementedError
+
+
+@pin
+def read_port(m: I8088Board, port: int) -> int:
+    raise NotImplementedError
+
+
+@pin
+def write_port(m: I8088Board, port: int, value: int) -> None:
+    raise NotImplementedError
+
+
+@pin
+def acknowledge_interrupt(m: I8088Board) -> int:
+    """The vector's number."""
+    raise NotImplementedError
+
+
+@pin
+def escape(m: I8088Board, operation: int) -> None:
+    """An ESC instruction with a register operand: nine bits for a coprocessor, if there is one."""
+    raise NotImplementedError
 
 
 @inline
@@ -52,7 +92,7 @@ def fetch(m: I8088Board) -> int:
     cpu.next_byte_at += BUS_CYCLE
     ip = cpu.ip
     cpu.ip = ip + 1 & 0xFFFF
-    return pins.read_code(m, linear(cpu.segments[CS], ip))
+    return read_code(m, linear(cpu.segments[CS], ip))
 
 
 @inline
@@ -102,7 +142,7 @@ def wait(m: I8088Board, cycles: int) -> None:
 def read(m: I8088Board, segment: int, offset: int, wide: bool) -> int:
     _take_bus(m, wide)
     low = linear(segment, offset)
-    value = pins.read_memory(m, low, linear(segment, offset + 1 & 0xFFFF) if wide else low, wide)
+    value = read_memory(m, low, linear(segment, offset + 1 & 0xFFFF) if wide else low, wide)
     note_access(m, Space.CPU, low, 1 + wide, value, False)
     return value
 
@@ -112,7 +152,7 @@ def write(m: I8088Board, segment: int, offset: int, wide: bool, value: int) -> N
     """`value` fits."""
     _take_bus(m, wide)
     low = linear(segment, offset)
-    pins.write_memory(m, low, linear(segment, offset + 1 & 0xFFFF) if wide else low, wide, value)
+    write_memory(m, low, linear(segment, offset + 1 & 0xFFFF) if wide else low, wide, value)
     note_access(m, Space.CPU, low, 1 + wide, value, True)
 
 
@@ -152,7 +192,7 @@ def port_in(m: I8088Board, port: int, wide: bool) -> int:
     value = 0
     for half in range(1 + wide):
         _take_bus(m, False)
-        value |= pins.read_port(m, port + half & 0xFFFF) << 8 * half
+        value |= read_port(m, port + half & 0xFFFF) << 8 * half
     note_access(m, Space.PORTS, port, 1 + wide, value, False)
     return value
 
@@ -161,5 +201,5 @@ def port_in(m: I8088Board, port: int, wide: bool) -> int:
 def port_out(m: I8088Board, port: int, wide: bool, value: int) -> None:
     for half in range(1 + wide):
         _take_bus(m, False)
-        pins.write_port(m, port + half & 0xFFFF, value >> 8 * half & 0xFF)
+        write_port(m, port + half & 0xFFFF, value >> 8 * half & 0xFF)
     note_access(m, Space.PORTS, port, 1 + wide, value, True)

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from machines.core.processor import Flow
-from machines.cpu.i8088.disassemble import disassemble
+from machines.cpu.i8088.disassembler import disassemble
 from machines.cpu.i8088.prefixes import PREFIXES
 from machines.cpu.i8088.state import resume_at
 from tests.machines.cpu.i8088.flat import Flat, step
