@@ -13,7 +13,7 @@ from typing import Any
 
 import emu
 from benchmarks import measure
-from machines.msx.keyboard import KEYS
+from machines.msx.keys import KEYS
 
 C_BIOS = Path("/usr/share/cbios")
 START = 16  # seconds; by then each game is in play

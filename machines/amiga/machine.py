@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, ClassVar, Literal
 
-from machines.amiga import bus, clock, game_ports, inspection, keyboard, kickstart, views
+from machines.amiga import bus, clock, game_ports, inspection, keyboard, system_roms, views
 from machines.amiga.floppies import Floppies
+from machines.amiga.keys import CODES
 from machines.amiga.paula import serial
 from machines.amiga.pointer import Course, Pointer
 from machines.amiga.state import KIB, NTSC_CLOCK, PAL_CLOCK, Amiga
@@ -33,7 +34,7 @@ def _voices(separation: int) -> tuple[Voice, ...]:
 
 
 class AmigaMachine(Machine[Amiga]):
-    keys = (*keyboard.CODES, *JOYSTICK_KEYS, *MOUSE_KEYS, "mouse.middle")
+    keys = (*CODES, *JOYSTICK_KEYS, *MOUSE_KEYS, "mouse.middle")
     host_keys: ClassVar[Mapping[str, str]] = {
         "left-gui": "left-amiga",
         "right-gui": "right-amiga",
@@ -76,7 +77,7 @@ class AmigaMachine(Machine[Amiga]):
 
     def _fit_kickstart(self) -> None:
         amiga, first = self.board, self.setup.files[0]
-        found, notices = kickstart.load(self.setup.firmware)
+        found, notices = system_roms.load(self.setup.firmware)
         if self.floppies.open(first) is None:
             raise BadFile(
                 f"a Kickstart starts only disks; leave the firmware option out for {first.name}"
@@ -125,7 +126,7 @@ class AmigaMachine(Machine[Amiga]):
     def set_key(self, key: str, down: bool) -> None:
         if key in JOYSTICK_KEYS:
             game_ports.set_key(self.board.ports, key, down)
-        elif key in keyboard.CODES:
+        elif key in CODES:
             keyboard.set_key(self.board.keyboard, key, down)
             if down and keyboard.asks_for_reset(self.board.keyboard):
                 self.reset()

@@ -17,7 +17,8 @@ from machines.iigs.firmware import battery
 from machines.iigs.firmware.console import Console
 from machines.iigs.firmware.monitor import Monitor
 from machines.iigs.firmware.system import System
-from machines.iigs.input import controls, keyboard
+from machines.iigs.input import controls
+from machines.iigs.input.keys import HOST_KEYS
 from machines.iigs.input.microcontroller import Controller, Microcontroller
 from machines.iigs.memory import Memory
 from machines.iigs.recognition import open_disk
@@ -46,7 +47,7 @@ RESET_REGISTERS = {
 
 class IigsMachine(Machine[Iigs]):
     keys = controls.KEYS
-    host_keys = keyboard.HOST_KEYS
+    host_keys = HOST_KEYS
 
     def __init__(self, setup: Setup) -> None:
         board = Iigs()

@@ -8,9 +8,10 @@ from machines.core.machine import Machine, MemorySpace, Voice
 from machines.core.model import Setup
 from machines.cpu.z80 import state as z80
 from machines.cpu.z80.processor import Z80Processor
-from machines.msx import clock, fitting, inspection, keyboard, psg, rtc, scc, slots, v9938
+from machines.msx import clock, fitting, inspection, psg, rtc, scc, slots, v9938
 from machines.msx.cartridges.loading import Battery
 from machines.msx.firmware import traps
+from machines.msx.keys import HOST_KEYS, JOYSTICKS, KEYS
 from machines.msx.ports import EXIT_TRAP
 from machines.msx.recognition import is_cartridge
 from machines.msx.state import CLOCK_RATE, Msx
@@ -24,8 +25,8 @@ VOICES = (Voice("psg"),) * psg.CHANNELS + (Voice("click"),) + (Voice("scc"),) * 
 
 
 class MsxMachine(Machine[Msx]):
-    keys = (*keyboard.KEYS, *keyboard.JOYSTICKS)
-    host_keys = keyboard.HOST_KEYS
+    keys = (*KEYS, *JOYSTICKS)
+    host_keys = HOST_KEYS
     firmware_banks: ClassVar[Mapping[str, int]] = {"slot": 0}
     key_seconds = 0.07  # a maker's BIOS scans the keyboard at every third interrupt
 
@@ -67,10 +68,10 @@ class MsxMachine(Machine[Msx]):
             self.firmware.serve(trap)
 
     def set_key(self, key: str, down: bool) -> None:
-        if key in keyboard.JOYSTICKS:
-            switches, (row, bit) = self.board.joysticks, keyboard.JOYSTICKS[key]
+        if key in JOYSTICKS:
+            switches, (row, bit) = self.board.joysticks, JOYSTICKS[key]
         else:
-            switches, (row, bit) = self.board.ppi.pressed, keyboard.KEYS[key]
+            switches, (row, bit) = self.board.ppi.pressed, KEYS[key]
         switches[row] = switches[row] | bit if down else switches[row] & ~bit
 
     def flush(self) -> None:

@@ -7,8 +7,8 @@ from machines.cpu.i8088.bus import wait
 from machines.cpu.i8088.state import ADDRESS_MASK, CS, linear
 from machines.pc.cga import scan
 from machines.pc.cga.state import VRAM_SIZE, access_delay
-from machines.pc.crystal import SIXTHS
 from machines.pc.state import MEMORY_AT, RAM_SIZE, VRAM_END, VRAM_START, Pc, ticks
+from machines.pc.timing import SIXTHS
 
 
 @wired(pins.read_code)

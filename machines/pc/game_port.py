@@ -5,7 +5,7 @@ from typing import Annotated
 from machines.core.jit import compiled
 from machines.core.keys import JOYSTICK_CONTROLS
 from machines.core.records import Ints, Record
-from machines.pc.crystal import MILLISECOND
+from machines.pc.timing import MILLISECOND
 
 UP, DOWN, LEFT, RIGHT, FIRE, FIRE2 = (1 << bit for bit in range(len(JOYSTICK_CONTROLS)))
 # Each axis is a one-shot that lasts 24 µs, plus 11 µs for each kilohm of up to 100.

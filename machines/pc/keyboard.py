@@ -9,7 +9,7 @@ from typing import Annotated
 from machines.core.board import NEVER
 from machines.core.jit import compiled, inline
 from machines.core.records import Bytes, Record
-from machines.pc.crystal import MILLISECOND
+from machines.pc.timing import MILLISECOND
 
 RELEASED = 0x80
 SELF_TEST_PASSED = 0xAA

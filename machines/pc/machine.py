@@ -10,7 +10,7 @@ from machines.core.machine import Machine, MemorySpace, Voice
 from machines.core.model import Setup
 from machines.cpu.i8088 import state as i8088
 from machines.cpu.i8088.processor import I8088Processor
-from machines.pc import clock, crystal, fitting, game_port, inspection, keyboard, launch
+from machines.pc import clock, game_port, inspection, keyboard, programs, system_roms, timing
 from machines.pc.cga import views
 from machines.pc.cga.state import FONT_SIZE
 from machines.pc.firmware import bios_data, disk
@@ -41,10 +41,10 @@ class PcMachine(Machine[Pc]):
 
     def __init__(self, setup: Setup) -> None:
         pc, options = Pc(), setup.options
-        pc.cpu_sixths = crystal.CPU_SPEEDS[options["clock"]]
+        pc.cpu_sixths = timing.CPU_SPEEDS[options["clock"]]
         pc.cga.monitor.is_composite = options["monitor"] == "composite"
         pc.cga.monitor.always_overscan = options["border"] == "on"
-        rate = crystal.HERTZ * pc.cpu_sixths // crystal.SIXTHS
+        rate = timing.HERTZ * pc.cpu_sixths // timing.SIXTHS
         super().__init__(setup, pc, rate, (Voice("speaker"),))
         self.processor = I8088Processor(pc.cpu)
         self.memory = Memory(pc)
@@ -53,11 +53,11 @@ class PcMachine(Machine[Pc]):
         self._disk_used_at = -rate
         started = self._mount(setup)
         self.dos = Dos(self, started) if started else None
-        for name, image in fitting.fit(pc, self.memory, setup.firmware, bool(started)).items():
+        for name, image in system_roms.fit(pc, self.memory, setup.firmware, bool(started)).items():
             self.keep_firmware(name, image)
         self.reset()
 
-    def _mount(self, setup: Setup) -> launch.Launch | None:
+    def _mount(self, setup: Setup) -> programs.Launch | None:
         """Fills the drives in order. Returns the program that DOS is to start, if any."""
         first, *others = setup.files
         if stray := next((file for file in others if not is_disk(file)), None):
@@ -65,10 +65,10 @@ class PcMachine(Machine[Pc]):
         keys = [self.drives.add(file) for file in setup.files if is_disk(file)]
         self.status.drives.update(zip(NAMES, keys, strict=False))
         if not is_disk(first) or (floppy := self.drives[0]) is None:
-            return launch.from_program(first, setup.args)
+            return programs.from_program(first, setup.args)
         if setup.options["boot"] == "on" and not setup.program:
             return None
-        return launch.from_disk(first, floppy.disk.image(), setup.program, setup.args)
+        return programs.from_disk(first, floppy.disk.image(), setup.program, setup.args)
 
     def reset(self) -> None:
         self.board.ram[:] = bytes(RAM_SIZE)

@@ -8,8 +8,8 @@ from machines.core.media import Disk
 from machines.core.model import Model, Option, Setup
 from machines.formats.fat12 import Fat12
 from machines.formats.fat_layout import blank_image
-from machines.pc.crystal import CPU_SPEEDS
 from machines.pc.recognition import describe, recognise
+from machines.pc.timing import CPU_SPEEDS
 
 if TYPE_CHECKING:
     from machines.pc.machine import PcMachine

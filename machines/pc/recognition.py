@@ -11,7 +11,7 @@ from machines.formats import mz
 from machines.formats.fat12 import Fat12
 from machines.formats.fat_layout import SECTOR
 from machines.formats.filesystem import FileSystemError
-from machines.pc import launch
+from machines.pc import programs
 from machines.pc.floppy.geometry import LARGEST, by_size, geometry_of
 
 BOOT_SIGNATURE = b"\x55\xaa"
@@ -39,7 +39,7 @@ def _is_z80(content: bytes) -> bool:
 def _has_pc_programs(files: Fat12) -> bool | None:
     """None where there is nothing to judge by."""
     votes = 0
-    for path in launch.programs_on(files)[:MOST_SAMPLED]:
+    for path in programs.programs_on(files)[:MOST_SAMPLED]:
         try:
             content = files.read(path)
         except FileSystemError:
@@ -52,7 +52,7 @@ def _has_pc_programs(files: Fat12) -> bool | None:
 def _is_8086_boot_code(sector: bytes) -> bool:
     habits = len(set(BOOT_HABITS.findall(sector)))
     has_calls = bool(ANY_INTERRUPT.search(sector))
-    return launch.has_boot_code(sector) and habits >= (2 if has_calls else 4)
+    return programs.has_boot_code(sector) and habits >= (2 if has_calls else 4)
 
 
 def _disk_confidence(file: File) -> tuple[Confidence, str] | None:
@@ -65,9 +65,9 @@ def _disk_confidence(file: File) -> tuple[Confidence, str] | None:
             return Confidence.CERTAIN, "It is a FAT12 disk with 8086 programs."
         if verdict is False or files.find("MSXDOS.SYS") or files.find("AUTOEXEC.BAS"):
             return None
-        if _is_8086_boot_code(sector) and launch.boots(content):
+        if _is_8086_boot_code(sector) and programs.boots(content):
             return Confidence.LIKELY, "It is a FAT12 disk with 8086 boot code."
-        if sector.startswith(launch.ENDLESS_LOOP):
+        if sector.startswith(programs.ENDLESS_LOOP):
             return None
         return Confidence.POSSIBLE, "It is a FAT12 disk."
     if is_signed and (is_standard or len(content) % SECTOR == 0 or _is_8086_boot_code(sector)):
@@ -80,9 +80,9 @@ def _disk_confidence(file: File) -> tuple[Confidence, str] | None:
 def is_disk(file: File) -> bool:
     """Of a file that is known to be for the PC."""
     size = len(file.content)
-    if mz.is_executable(file.content) or size < SECTOR or launch.is_batch(file.name):
+    if mz.is_executable(file.content) or size < SECTOR or programs.is_batch(file.name):
         return False
-    if size > launch.LARGEST_COM or file.name.lower().endswith(DISK_EXTENSIONS):
+    if size > programs.LARGEST_COM or file.name.lower().endswith(DISK_EXTENSIONS):
         return True
     return not file.name.lower().endswith(".com") and _disk_confidence(file) is not None
 
@@ -95,7 +95,7 @@ def _recognise_disk(file: File) -> Match | None:
     if not (found := _disk_confidence(file)) or not geometry_of(file.content):
         return None
     kind = "boot sector" if len(file.content) == SECTOR else "floppy"
-    boot = "on" if launch.boots(file.content) else "off"
+    boot = "on" if programs.boots(file.content) else "off"
     return Match(kind, *found, options={"boot": boot}, is_disk=True)
 
 
@@ -135,10 +135,10 @@ def _recognise_batch(file: File) -> Match | None:
 
 def recognise(file: File) -> Match | None:
     content, name = file.content, file.name.lower()
-    if launch.is_batch(name):
+    if programs.is_batch(name):
         return _recognise_batch(file)
     if mz.is_executable(content):
-        launch.check_program(content, file.name)
+        programs.check_program(content, file.name)
         is_overlay = bool(re.search(r"\.(ov.|drv|sys|dll|\d+)$", name))
         confidence = Confidence.POSSIBLE if is_overlay else Confidence.CERTAIN
         return Match("exe", confidence, "It has a DOS program's MZ header.")
@@ -170,10 +170,10 @@ def describe(file: File, program: str | None) -> dict[str, Any]:
     facts: dict[str, Any] = vars(geometry).copy()
     if files := Fat12.of(file.content):
         facts["files"] = {path: entry.size for path, entry in files.walk()}
-    if launch.boots(file.content) and not program:
+    if programs.boots(file.content) and not program:
         return facts | {"starts": "from its boot sector"}
     try:
-        started = launch.from_disk(file, file.content, program, "")
+        started = programs.from_disk(file, file.content, program, "")
     except Error as problem:
         if program:
             raise

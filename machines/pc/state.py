@@ -7,13 +7,13 @@ from machines.core.jit import inline
 from machines.core.records import OVERLAY, UNSAVED, Bytes, offset_of
 from machines.cpu.i8088.state import I8088Board
 from machines.pc.cga.state import VRAM_SIZE, Cga
-from machines.pc.crystal import SIXTHS
 from machines.pc.dma import Dma
 from machines.pc.floppy.controller import Fdc
 from machines.pc.game_port import GamePort
 from machines.pc.keyboard import Keyboard
 from machines.pc.pic import Pic
 from machines.pc.pit import Counter
+from machines.pc.timing import SIXTHS
 
 RAM_SIZE = 640 * 1024
 VRAM_START = 0xB8000

@@ -4,9 +4,9 @@ from machines.core.board import NEVER
 from machines.core.jit import compiled, inline
 from machines.core.sound import set_level
 from machines.pc import dma, pic, pit
-from machines.pc.crystal import TICKS_PER_TIMER_CLOCK
 from machines.pc.pit import Counter
 from machines.pc.state import Pc, cycles_at, ticks
+from machines.pc.timing import TICKS_PER_TIMER_CLOCK
 
 SYSTEM, REFRESH, TONE = range(3)
 CONTROL = 3

@@ -12,7 +12,7 @@ from machines.msx.v9938.ports import peek, read, reset, write
 from machines.msx.v9938.screen_text import text
 from machines.msx.v9938.state import V9938
 from machines.msx.v9938.timing import catch_up
-from machines.msx.v9938.viewers import views
+from machines.msx.v9938.views import views
 
 __all__ = [
     "V9938",

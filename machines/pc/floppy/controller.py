@@ -9,7 +9,7 @@ from typing import Annotated
 from machines.core.board import NEVER
 from machines.core.jit import compiled, inline, table
 from machines.core.records import Bytes, Record
-from machines.pc.crystal import MILLISECOND
+from machines.pc.timing import MILLISECOND
 
 DRIVES = 4
 DIGITAL_OUTPUT, MAIN_STATUS, DATA, DIGITAL_INPUT = 2, 4, 5, 7

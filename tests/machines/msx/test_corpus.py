@@ -8,7 +8,7 @@ from PIL import Image
 
 import emu
 from emu.plan import make_plan
-from machines.msx.keyboard import KEYS
+from machines.msx.keys import KEYS
 from tests.machines.msx import openmsx
 from tests.machines.msx.openmsx import C_BIOS, needs_openmsx
 from tests.machines.msx.v9938.scenes import colour_codes

@@ -12,7 +12,7 @@ from machines.core.media import join
 from machines.formats.filesystem import FileSystem, packed_name, split, unpacked_name, upper
 from machines.pc.firmware.dos.errors import Code, DosError
 from machines.pc.firmware.dos.state import DRIVE_COUNT
-from machines.pc.launch import SHELL
+from machines.pc.programs import SHELL
 
 if TYPE_CHECKING:
     from machines.pc.firmware.dos.system import Dos

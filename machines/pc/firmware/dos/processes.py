@@ -25,7 +25,7 @@ from machines.pc.firmware.dos.state import (
     Shell,
 )
 from machines.pc.firmware.frame import Frame
-from machines.pc.launch import SHELL
+from machines.pc.programs import SHELL
 
 if TYPE_CHECKING:
     from machines.pc.firmware.dos.system import Dos

@@ -45,8 +45,8 @@ from machines.pc.firmware.dos.state import (
 )
 from machines.pc.firmware.frame import LAYOUT, SAVED_REGISTERS_SIZE, Frame
 from machines.pc.firmware.traps import Trap
-from machines.pc.launch import SHELL, Launch, is_batch
 from machines.pc.memory import PARAGRAPH
+from machines.pc.programs import SHELL, Launch, is_batch
 
 if TYPE_CHECKING:
     from machines.pc.machine import PcMachine
