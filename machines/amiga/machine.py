@@ -1,6 +1,6 @@
 """The Amiga 500 behind the machine contract."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from machines.amiga import bus, clock, game_ports, inspection, keyboard, system_roms, views
@@ -14,14 +14,12 @@ from machines.core.files import File
 from machines.core.keys import JOYSTICK_KEYS, MOUSE_KEYS
 from machines.core.machine import Machine, MemorySpace, Voice
 from machines.core.model import Setup
+from machines.core.views import Views
 from machines.cpu.m68000 import exceptions
 from machines.cpu.m68000.processor import M68000
 from machines.cpu.m68000.state import DOUBLE_FAULT
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
     from machines.amiga.firmware.system import System
 
 FIRMWARE_TRAPS = 0x1000
@@ -200,5 +198,5 @@ class AmigaMachine(Machine[Amiga]):
     def chips(self) -> Mapping[str, Mapping[str, int | str]]:
         return inspection.chips(self.board)
 
-    def views(self) -> Mapping[str, Callable[[], "NDArray[np.uint8] | str"]]:
+    def views(self) -> Views:
         return views.views(self.board)

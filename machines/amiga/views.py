@@ -2,28 +2,23 @@
 follow the Copper's list to the first line of the display."""
 
 import functools
-from collections.abc import Callable, Iterator, Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
 
 from machines.amiga.agnus import bitplanes, copper, sprites
 from machines.amiga.agnus.state import SPRITES
-from machines.amiga.denise.drawing import rgb
 from machines.amiga.denise.sprites import FIRST_COLOUR, SPRITE_WIDTH
 from machines.amiga.memory import dma_read
 from machines.amiga.registers import NAMES, Bplcon0, Register
 from machines.amiga.state import Amiga
+from machines.core.picture import from_12_bits
+from machines.core.views import Image, Views, painted, swatches
 from machines.cpu.m68000.state import WORD, signed
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
-    Image = NDArray[np.uint8]
 
 LONGEST_LIST = 8192
 END = (0xFFFF, 0xFFFE)
 TALLEST = 320
-SWATCH, GAP = 16, 4
+GAP = 4
+TRANSPARENT_COLOUR = 0x606060
 
 
 class Registers:
@@ -64,8 +59,8 @@ class Registers:
                 break
         return registers
 
-    def colour(self, entry: int) -> tuple[int, ...]:
-        return tuple(rgb(self[Register.COLOR00 + 2 * entry]).to_bytes(3))
+    def colour(self, entry: int) -> int:
+        return from_12_bits(self[Register.COLOR00 + 2 * entry])
 
 
 def _instruction(first: int, second: int) -> str:
@@ -88,13 +83,13 @@ def copper_list(m: Amiga) -> str:
     )
 
 
-def _bits(words: list[list[int]]) -> "Image":
+def _bits(words: list[list[int]]) -> Image:
     import numpy as np
 
     return np.unpackbits(np.array(words, ">u2").view(np.uint8), axis=1)
 
 
-def planes(m: Amiga) -> "Image":
+def planes(m: Amiga) -> Image:
     """Each plane in black and white, two to a row."""
     import numpy as np
 
@@ -133,7 +128,7 @@ def _sprite_rows(m: Amiga, address: int) -> Iterator[list[int]]:
         address += 4 * (lines + 1)
 
 
-def sprite_shapes(m: Amiga) -> "Image":
+def sprite_shapes(m: Amiga) -> Image:
     import numpy as np
 
     registers, columns = Registers.at_display(m), []
@@ -141,21 +136,18 @@ def sprite_shapes(m: Amiga) -> "Image":
         rows = _sprite_rows(m, registers.pointer(Register.SPR0PTH + 4 * number))
         bits = _bits([row for row, _ in zip(rows, range(TALLEST), strict=False)] or [[0, 0]])
         first = FIRST_COLOUR + 4 * (number // 2)
-        colours = np.array([(96,) * 3, *(registers.colour(first + n) for n in (1, 2, 3))], np.uint8)
-        columns.append(colours[bits[:, :SPRITE_WIDTH] | bits[:, SPRITE_WIDTH:] << 1])
+        colours = [TRANSPARENT_COLOUR, *(registers.colour(first + n) for n in (1, 2, 3))]
+        columns.append(painted(bits[:, :SPRITE_WIDTH] | bits[:, SPRITE_WIDTH:] << 1, colours))
     height = max(SPRITE_WIDTH, *map(len, columns))
     return np.hstack([np.pad(c, ((0, height - len(c)), (0, GAP), (0, 0))) for c in columns])
 
 
-def palette(m: Amiga) -> "Image":
-    import numpy as np
-
+def palette(m: Amiga) -> Image:
     registers = Registers.at_display(m)
-    colours = np.array([registers.colour(entry) for entry in range(32)], np.uint8)
-    return colours.reshape(2, 16, 3).repeat(SWATCH, 0).repeat(SWATCH, 1)
+    return swatches([[registers.colour(first + n) for n in range(16)] for first in (0, 16)])
 
 
-def views(m: Amiga) -> Mapping[str, Callable[[], "Image | str"]]:
+def views(m: Amiga) -> Views:
     makers: dict[str, Callable[[Amiga], Image | str]] = {
         "copper": copper_list,
         "bitplanes": planes,

@@ -6,7 +6,7 @@ import struct
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from machines.core.board import NEVER, NO_TRAP, Board
 from machines.core.errors import BadUsage, Fault, Unimplemented
@@ -15,10 +15,7 @@ from machines.core.keys import US_CHARACTERS
 from machines.core.model import Setup
 from machines.core.processor import Processor
 from machines.core.sound import UNITY_GAIN
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
+from machines.core.views import Views
 
 B = TypeVar("B", bound=Board)
 T = TypeVar("T")
@@ -173,7 +170,7 @@ class Machine(ABC, Generic[B]):
         """Where the running program's segments or hunks were loaded, to place a symbol file."""
         return []
 
-    def views(self) -> Mapping[str, Callable[[], "NDArray[np.uint8] | str"]]:
+    def views(self) -> Views:
         """For the debugger: RGB pictures of palettes, tiles or sprites, and listings."""
         return {}
 

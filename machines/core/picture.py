@@ -48,3 +48,9 @@ def show(picture: Picture, width: int, height: int) -> None:
         picture.page ^= 1
         picture.width = max(1, min(width, PITCH))
         picture.height = max(1, min(height, ROWS))
+
+
+@inline
+def from_12_bits(colour: int) -> int:
+    """From four bits each of red, green and blue."""
+    return (colour << 8 & 0xF0000 | colour << 4 & 0xF00 | colour & 0xF) * 0x11

@@ -1,8 +1,6 @@
 """What scripts and the debugger see of the machine. Nothing here has side effects."""
 
-from collections.abc import Callable
 from enum import IntEnum
-from typing import TYPE_CHECKING
 
 from machines.core.machine import MemorySpace
 from machines.iigs import rtc
@@ -20,11 +18,7 @@ from machines.iigs.switches import (
     Switch,
     VgcInterrupt,
 )
-from machines.iigs.video import apple2, super_hires, vgc
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
+from machines.iigs.video import apple2, vgc
 
 # MouseText as the nearest that Unicode has, then ASCII.
 _GLYPHS = "●○➤⧗✓✓↵≡←…↓↑‾↲█⇤⇥⤓⤒─└→▒▒▭▭▕◆═╬▣▏" + bytes(range(0x20, 0x7F)).decode() + "▒"
@@ -32,7 +26,6 @@ _CHARACTERS = {
     alternate: [_GLYPHS[apple2.glyph_of(code, alternate)] for code in range(256)]
     for alternate in (False, True)
 }
-_SWATCH = 16
 
 
 def text(m: Iigs) -> str:
@@ -127,41 +120,3 @@ def chips(m: Iigs) -> dict[str, dict[str, int | str]]:
         },
         "clock": {"seconds": rtc.seconds(m.clock, m.cycles)},
     }
-
-
-def views(m: Iigs) -> dict[str, Callable[[], "NDArray[np.uint8] | str"]]:
-    return {
-        "palettes": lambda: _palettes(m),
-        "scanlines": lambda: _control_bytes(m),
-        "waveforms": lambda: _waveforms(m),
-    }
-
-
-def _palettes(m: Iigs) -> "NDArray[np.uint8]":
-    """A row of swatches for each."""
-    import numpy as np
-
-    colours = np.frombuffer(m.slow_ram, "<u2", 256, vgc.PALETTES).reshape(16, 16, 1)
-    swatches: NDArray[np.uint8] = ((colours >> np.array([8, 4, 0]) & 15) * 0x11).astype(np.uint8)
-    return swatches.repeat(_SWATCH, axis=0).repeat(_SWATCH, axis=1)
-
-
-def _control_bytes(m: Iigs) -> str:
-    return "\n".join(
-        f"{line:3} {640 if control & super_hires.MODE_640 else 320}"
-        f" palette {control & super_hires.PALETTE_NUMBER}"
-        + " fill" * bool(control & super_hires.FILL)
-        + " interrupt" * bool(control & vgc.SCAN_INTERRUPT)
-        for line, control in enumerate(m.slow_ram[vgc.CONTROL_BYTES :][: vgc.SCREEN_HEIGHT])
-    )
-
-
-def _waveforms(m: Iigs) -> "NDArray[np.uint8]":
-    """The DOC's RAM as 64 traces of 1 KB. Zeros, which halt an oscillator, are red."""
-    import numpy as np
-
-    samples = np.frombuffer(m.doc.ram, np.uint8).reshape(64, 1, 1024)
-    traced = (255 - samples) // _SWATCH == np.arange(_SWATCH).reshape(1, _SWATCH, 1)
-    colours = np.where(samples[..., np.newaxis] == 0, (255, 64, 64), (96, 255, 96))
-    picture: NDArray[np.uint8] = (traced[..., np.newaxis] * colours).astype(np.uint8)
-    return picture.reshape(-1, 1024, 3)

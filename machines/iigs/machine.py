@@ -1,16 +1,17 @@
 """The Apple IIGS behind the machine contract."""
 
 import datetime
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Mapping
+from typing import Literal
 
 from machines.core.board import NEVER
 from machines.core.errors import Fault
 from machines.core.files import File
 from machines.core.machine import Machine, MemorySpace, Voice
 from machines.core.model import Setup
+from machines.core.views import Views
 from machines.cpu.w65816.processor import W65816
-from machines.iigs import clock, inspection, rtc, speed, system_roms, timing
+from machines.iigs import clock, inspection, rtc, speed, system_roms, timing, views
 from machines.iigs.disk import iwm
 from machines.iigs.disk.drives import Drives
 from machines.iigs.firmware import battery
@@ -27,10 +28,6 @@ from machines.iigs.state import BANK, ROM_SIZE, Iigs
 from machines.iigs.switches import FAST_SPEED, Inhibit, Io, NewVideo, Switch
 from machines.iigs.traps import FIRST_GUEST_TRAP, FIRST_SYSTEM_TRAP, Trap
 from machines.iigs.video import vgc
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
 
 # In the order of the voices in sound/.
 VOICES = (Voice("doc", right=0), Voice("doc", left=0), Voice("speaker"))
@@ -175,8 +172,8 @@ class IigsMachine(Machine[Iigs]):
     def beam(self) -> tuple[int, int]:
         return timing.scan_line(self.board.cycles), timing.line_cycle(self.board.cycles)
 
-    def views(self) -> Mapping[str, Callable[[], "NDArray[np.uint8] | str"]]:
-        return inspection.views(self.board)
+    def views(self) -> Views:
+        return views.views(self.board)
 
     def spaces(self) -> Mapping[str, MemorySpace]:
         return inspection.spaces(self.board, self.memory)

@@ -1,11 +1,12 @@
 """The MSX behind the machine contract."""
 
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Mapping
+from typing import ClassVar
 
 from machines.core.files import File
 from machines.core.machine import Machine, MemorySpace, Voice
 from machines.core.model import Setup
+from machines.core.views import Views
 from machines.cpu.z80 import state as z80
 from machines.cpu.z80.processor import Z80Processor
 from machines.msx import clock, fitting, inspection, psg, rtc, scc, slots, v9938
@@ -15,10 +16,6 @@ from machines.msx.keys import HOST_KEYS, JOYSTICKS, KEYS
 from machines.msx.ports import EXIT_TRAP
 from machines.msx.recognition import is_cartridge
 from machines.msx.state import CLOCK_RATE, Msx
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
 
 # In the order of state.FirstVoice.
 VOICES = (Voice("psg"),) * psg.CHANNELS + (Voice("click"),) + (Voice("scc"),) * 2 * scc.CHANNELS
@@ -94,7 +91,7 @@ class MsxMachine(Machine[Msx]):
     def beam(self) -> tuple[int, int]:
         return v9938.beam(self.board.vdp, self.board.cycles)
 
-    def views(self) -> Mapping[str, Callable[[], "NDArray[np.uint8] | str"]]:
+    def views(self) -> Views:
         return v9938.views(self.board.vdp)
 
     def spaces(self) -> Mapping[str, MemorySpace]:

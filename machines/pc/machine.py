@@ -1,13 +1,14 @@
 """The PC behind the machine contract."""
 
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, ClassVar, Literal
+from collections.abc import Mapping
+from typing import ClassVar, Literal
 
 from machines.core.errors import BadFile, Unimplemented
 from machines.core.files import File
 from machines.core.keys import JOYSTICK_KEYS, MOUSE_KEYS
 from machines.core.machine import Machine, MemorySpace, Voice
 from machines.core.model import Setup
+from machines.core.views import Views
 from machines.cpu.i8088 import state as i8088
 from machines.cpu.i8088.processor import I8088Processor
 from machines.pc import clock, game_port, inspection, keyboard, programs, system_roms, timing
@@ -25,10 +26,6 @@ from machines.pc.keys import SCAN_CODES
 from machines.pc.memory import Memory
 from machines.pc.recognition import is_disk
 from machines.pc.state import RAM_SIZE, Pc, ticks
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
 
 DISK_LIGHT_SECONDS = 0.2
 TRAPS = {trap.value: trap for trap in Trap}
@@ -143,7 +140,7 @@ class PcMachine(Machine[Pc]):
     def beam(self) -> tuple[int, int]:
         return self.board.cga.monitor.y, self.board.cga.monitor.x
 
-    def views(self) -> Mapping[str, Callable[[], "NDArray[np.uint8] | str"]]:
+    def views(self) -> Views:
         return views.views(self.board.cga, self.board.vram)
 
     def spaces(self) -> Mapping[str, MemorySpace]:

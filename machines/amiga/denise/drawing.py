@@ -12,7 +12,7 @@ from machines.amiga.denise.state import (
 )
 from machines.amiga.registers import Bplcon0, Register
 from machines.core.jit import compiled, inline
-from machines.core.picture import fill
+from machines.core.picture import fill, from_12_bits
 from machines.core.records import Bytes, Longs
 
 PF2PRI = 0x40
@@ -21,11 +21,6 @@ SECOND_PLAYFIELD = 8  # its first colour
 PLANE_5, HALF_BRITE = 16, 32
 GROUP = 16  # pixels
 MODES = Bplcon0.HOMOD | Bplcon0.DBLPF
-
-
-@inline
-def rgb(colour: int) -> int:
-    return (colour << 8 & 0xF0000 | colour << 4 & 0xF00 | colour & 0xF) * 0x11
 
 
 @inline
@@ -57,7 +52,7 @@ def map_colours(denise: Denise) -> None:
 
 @inline
 def _set_colour(denise: Denise, entry: int, value: int) -> None:
-    full, half = rgb(value), rgb(value >> 1 & 0x777)
+    full, half = from_12_bits(value), from_12_bits(value >> 1 & 0x777)
     denise.palette[entry], denise.palette[HALF_BRITE + entry] = full, half
     if not denise.is_mapped:
         denise.shades[entry], denise.shades[HALF_BRITE + entry] = full, half

@@ -1,8 +1,9 @@
 """Super Hi-Res. Its memory is always taken as linear, as every program sets it."""
 
 from machines.core.jit import compiled, inline
+from machines.core.picture import from_12_bits
 from machines.core.records import Bytes, Longs
-from machines.iigs.video.vgc import CONTROL_BYTES, PALETTES, PIXELS, SCREEN_WIDTH, Video, rgb
+from machines.iigs.video.vgc import CONTROL_BYTES, PALETTES, PIXELS, SCREEN_WIDTH, Video
 
 LINE_BYTES = 160
 PALETTE_BYTES = 32
@@ -40,7 +41,7 @@ def draw(video: Video, slow_ram: Bytes, line: int, screen: Longs) -> None:
     control, palette = slow_ram[CONTROL_BYTES + line], video.palette
     colours = slow_ram[PALETTES + (control & PALETTE_NUMBER) * PALETTE_BYTES :][:PALETTE_BYTES]
     for n in range(16):
-        palette[n] = rgb(colours[2 * n] | colours[2 * n + 1] << 8)
+        palette[n] = from_12_bits(colours[2 * n] | colours[2 * n + 1] << 8)
     data, pixels = slow_ram[PIXELS + line * LINE_BYTES :][:LINE_BYTES], screen[:SCREEN_WIDTH]
     if control & MODE_640:
         _draw_640(data, palette, pixels)

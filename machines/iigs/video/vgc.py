@@ -4,7 +4,7 @@ from typing import Annotated
 
 from machines.core.board import NEVER, Board
 from machines.core.jit import compiled, inline, table
-from machines.core.picture import fill, row
+from machines.core.picture import fill, from_12_bits, row
 from machines.core.records import UNSAVED, Bytes, Longs, Record
 from machines.iigs.switches import Io, MegaInterrupt, NewVideo, VgcInterrupt
 from machines.iigs.timing import (
@@ -39,13 +39,7 @@ GLYPH_HEIGHT = 8
 DOTS = 560  # across the Apple II modes
 
 
-@inline
-def rgb(colour: int) -> int:
-    """From four bits each of red, green and blue."""
-    return (colour << 8 & 0xF0000 | colour << 4 & 0xF00 | colour & 0xF) * 0x11
-
-
-COLOURS = table("I", map(rgb, [
+COLOURS = table("I", map(from_12_bits, [
     0x000, 0xD03, 0x009, 0xD2D, 0x072, 0x555, 0x22F, 0x6AF,
     0x850, 0xF60, 0xAAA, 0xF98, 0x1D0, 0xFF0, 0x4F9, 0xFFF,
 ]))  # fmt: skip

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
+from machines.core.views import Image, Rows, View, Views, image_of, swatches
 from machines.msx.v9938 import sprites, vram
 from machines.msx.v9938.background import ROW_BYTES, draw_bitmap_row, tile_addresses
 from machines.msx.v9938.colours import palette_rgb, prepare_colours
@@ -11,19 +11,12 @@ from machines.msx.v9938.modes import is_bitmap, is_planar, is_wide, sprite_mode
 from machines.msx.v9938.names import Mode, Register
 from machines.msx.v9938.state import DISPLAY_WIDTH, SPRITES, V9938, VRAM_SIZE, Sprite
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
-Rows = list[list[int]]  # of 0xRRGGBB
-
-SWATCH = 16
 GAP_COLOUR = 0x202020
 TRANSPARENT_COLOUR = 0x404040
 
 
-def _palette(vdp: V9938) -> Rows:
-    return [[palette_rgb(vdp, x // SWATCH) for x in range(16 * SWATCH)]] * SWATCH
+def _palette(vdp: V9938) -> Image:
+    return swatches([[palette_rgb(vdp, code) for code in range(16)]])
 
 
 def _tile_line(vdp: V9938, line: int, name: int) -> list[int]:
@@ -91,26 +84,21 @@ def _pages(vdp: V9938) -> Rows:
     return rows
 
 
-def _picture(draw: Callable[[V9938], Rows], vdp: V9938) -> "NDArray[np.uint8]":
-    import numpy as np
-
+def _picture(draw: Callable[[V9938], Rows], vdp: V9938) -> Image:
     prepare_colours(vdp)
     vdp.canvas.colours_ready = False  # a state may be loaded before the next run
-    pixels = np.array(draw(vdp), dtype=np.uint32)
-    return np.stack([pixels >> 16, pixels >> 8, pixels], axis=-1).astype(np.uint8)
+    return image_of(draw(vdp))
 
 
-def views(vdp: V9938) -> dict[str, Callable[[], "NDArray[np.uint8] | str"]]:
+def views(vdp: V9938) -> Views:
     """A view that the screen mode lacks says so."""
 
-    def where(
-        applies: Callable[[], object], view: Callable[[], "NDArray[np.uint8] | str"], things: str
-    ) -> Callable[[], "NDArray[np.uint8] | str"]:
+    def where(applies: Callable[[], object], view: View, things: str) -> View:
         return lambda: view() if applies() else f"this screen mode has no {things}"
 
     has_sprites = partial(sprite_mode, vdp)
     return {
-        "palette": partial(_picture, _palette, vdp),
+        "palette": partial(_palette, vdp),
         "tiles": where(lambda: not is_bitmap(vdp.mode), partial(_picture, _tiles, vdp), "tiles"),
         "pages": where(lambda: is_bitmap(vdp.mode), partial(_picture, _pages, vdp), "bitmap pages"),
         "sprites": where(has_sprites, partial(_picture, _sprites, vdp), "sprites"),

@@ -1,8 +1,8 @@
 """The CGA for people: the text on its screen, its registers, and pictures of what it holds."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from machines.core.views import Image, Views, painted, swatches
 from machines.pc.cga import pixels, registers
 from machines.pc.cga.colours import RGB
 from machines.pc.cga.pixels import BANK_SIZE
@@ -85,27 +85,23 @@ def decoded_registers(cga: Cga) -> dict[str, int | str]:
     }
 
 
-def views(cga: Cga, vram: memoryview) -> "dict[str, Callable[[], NDArray[np.uint8] | str]]":
+def views(cga: Cga, vram: memoryview) -> Views:
     import numpy as np
 
-    def coloured(colours: "NDArray[np.uint8]") -> "NDArray[np.uint8]":
-        return np.array([tuple(rgb.to_bytes(3, "big")) for rgb in RGB], np.uint8)[colours]
+    def graphics_palette() -> list[int]:
+        return [RGB[pixels.graphics_colour(cga, pixel)] for pixel in range(4)]
 
-    def graphics_palette() -> "NDArray[np.uint8]":
-        return np.array([pixels.graphics_colour(cga, pixel) for pixel in range(4)], np.uint8)
+    def palette() -> Image:
+        return swatches([RGB, [colour for colour in graphics_palette() for _ in range(4)]])
 
-    def palette() -> "NDArray[np.uint8]":
-        swatches = np.stack([np.arange(16, dtype=np.uint8), graphics_palette().repeat(4)])
-        return coloured(swatches.repeat(16, axis=0).repeat(16, axis=1))
-
-    def font() -> "NDArray[np.uint8]":
+    def font() -> Image:
         rows = np.frombuffer(cga.font, np.uint8).reshape(8, 32, CELL).swapaxes(1, 2)
-        return coloured(np.unpackbits(rows.reshape(-1, 32), axis=1) * np.uint8(15))
+        return painted(np.unpackbits(rows.reshape(-1, 32), axis=1), [RGB[0], RGB[15]])
 
-    def memory() -> "NDArray[np.uint8]":
+    def memory() -> Image:
         """As four-colour pixels, one bank above the other."""
         padded = np.frombuffer(bytes(vram).ljust(-(-VRAM_SIZE // 80) * 80, b"\0"), np.uint8)
         bits = np.unpackbits(padded.reshape(-1, 80), axis=1)
-        return coloured(graphics_palette()[bits[:, ::2] * 2 + bits[:, 1::2]])
+        return painted(bits[:, ::2] * 2 + bits[:, 1::2], graphics_palette())
 
     return {"palette": palette, "font": font, "vram": memory}
