@@ -17,8 +17,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Concatenate, ParamSpec, TypeAl
 
 from machines.amiga.firmware import catalogue
 from machines.amiga.firmware.catalogue import Trap
-from machines.amiga.firmware.memory import ADDRESS_MASK, signed
+from machines.amiga.firmware.memory import ADDRESS_MASK
 from machines.core import steps
+from machines.core.integers import signed
 from machines.core.structures import Structure
 
 if TYPE_CHECKING:
@@ -46,8 +47,8 @@ A3: TypeAlias = Annotated[T, "a3"]
 A5: TypeAlias = Annotated[T, "a5"]
 A6: TypeAlias = Annotated[T, "a6"]
 
-Long: TypeAlias = Annotated[int, lambda _, value: signed(value)]
-Short: TypeAlias = Annotated[int, lambda _, value: (value & 0xFFFF ^ 0x8000) - 0x8000]
+Long: TypeAlias = Annotated[int, lambda _, value: signed(value, 32)]
+Short: TypeAlias = Annotated[int, lambda _, value: signed(value, 16)]
 Byte: TypeAlias = Annotated[int, lambda _, value: signed(value, 8)]
 UShort: TypeAlias = Annotated[int, lambda _, value: value & 0xFFFF]
 UByte: TypeAlias = Annotated[int, lambda _, value: value & 0xFF]

@@ -9,11 +9,6 @@ BANK_BITS = 16
 LONGEST_STRING = 4096
 
 
-def signed(value: int, bits: int = 32) -> int:
-    sign = 1 << bits - 1
-    return (value & 2 * sign - 1 ^ sign) - sign
-
-
 def encoded(text: str) -> bytes:
     return text.encode("latin-1", "replace")
 

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from decimal import Decimal
 
 from machines.core.errors import Fault
+from machines.core.integers import signed
 from machines.msx.firmware.guest import CARRY, SIGN, ZERO, Guest
 
 VALTYP, FBUFFR, DAC, ARG = 0xF663, 0xF7C5, 0xF7F6, 0xF847
@@ -47,14 +48,10 @@ def pack(value: Decimal, size: int) -> bytes:
     return bytes([exponent | NEGATIVE * (value < 0)]) + bytes.fromhex(digits)
 
 
-def _signed(word: int) -> int:
-    return word - 0x10000 * (word >> 15)
-
-
 def _load(guest: Guest, size: int | None = None, address: int = DAC) -> Decimal:
     size = size or guest.memory.number(VALTYP)
     if size == INTEGER:
-        return Decimal(_signed(guest.memory.number(address + INTEGER_OFFSET, 2)))
+        return Decimal(signed(guest.memory.number(address + INTEGER_OFFSET, 2), 16))
     return unpack(guest.memory.read(address, SINGLE if size == SINGLE else DOUBLE))
 
 
@@ -100,7 +97,7 @@ def _conversion(size: int) -> Routine:
 
 
 def _whole(operation: Callable[[int, int], int]) -> Routine:
-    return lambda g: _store_whole(g, operation(_signed(g["de"]), _signed(g["hl"])))
+    return lambda g: _store_whole(g, operation(signed(g["de"], 16), signed(g["hl"], 16)))
 
 
 def _move(target: int | str, source: int | str, size: int | None) -> Routine:
@@ -123,7 +120,7 @@ def _multiply_unsigned(guest: Guest) -> None:
 
 
 def _remainder(guest: Guest) -> None:
-    dividend, divisor = _signed(guest["de"]), _signed(guest["hl"])
+    dividend, divisor = signed(guest["de"], 16), signed(guest["hl"], 16)
     quotient = int(dividend / divisor)
     _store_whole(guest, dividend - quotient * divisor)
     guest["de"] = quotient
@@ -210,7 +207,7 @@ _declare(
     VMOVFM=(0x2F08, _move(DAC, "hl", None)),
     VMOVAF=(0x2F0D, _move(ARG, DAC, None)),
     VMOVMF=(0x2F10, _move("hl", DAC, None)),
-    ICOMP=(0x2F4D, lambda g: _answer(g, _signed(g["hl"]) - _signed(g["de"]))),
+    ICOMP=(0x2F4D, lambda g: _answer(g, signed(g["hl"], 16) - signed(g["de"], 16))),
     XDCOMP=(0x2F5C, lambda g: _answer(g, _load(g, DOUBLE) - _load(g, DOUBLE, ARG))),
 )
 

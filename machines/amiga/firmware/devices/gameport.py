@@ -15,9 +15,9 @@ from machines.amiga.firmware.devices.structures import (
     Qualifier,
 )
 from machines.amiga.firmware.exec.structures import IOStdReq
-from machines.amiga.firmware.memory import signed
 from machines.amiga.firmware.state import GamePort
 from machines.amiga.firmware.system import System
+from machines.core.integers import signed
 from machines.core.steps import Outcome
 
 GAMEPORT = Device("gameport.device")

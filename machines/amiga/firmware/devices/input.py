@@ -22,9 +22,9 @@ from machines.amiga.firmware.devices.structures import (
 )
 from machines.amiga.firmware.exec import interrupts, tasks
 from machines.amiga.firmware.exec.structures import Context, Interrupt, IOStdReq, Source, Task
-from machines.amiga.firmware.memory import signed
 from machines.amiga.firmware.system import System
 from machines.amiga.registers import Register
+from machines.core.integers import signed
 from machines.core.steps import Outcome
 
 INPUT, KEYBOARD = Device("input.device"), Device("keyboard.device")

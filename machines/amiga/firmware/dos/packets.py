@@ -18,8 +18,8 @@ from machines.amiga.firmware.dos.structures import (
 )
 from machines.amiga.firmware.exec import ports
 from machines.amiga.firmware.exec.structures import Message, MsgPort
-from machines.amiga.firmware.memory import signed
 from machines.amiga.firmware.system import System
+from machines.core.integers import signed
 
 NO_DISK = -1
 
@@ -69,9 +69,9 @@ def _answer(system: System, port: int, action: int, arguments: list[int]) -> tup
         Action.DISK_INFO: lambda: _disk_info(system, device, InfoData(system, first << BCPL)),
         Action.INFO: lambda: locks.Info(system, first, InfoData(system, second << BCPL)),
         Action.SCREEN_MODE: lambda: _screen_mode(system, device, first),
-        Action.READ: lambda: _read(system, first, second, signed(third)),
-        Action.WRITE: lambda: files.Write(system, first, second, signed(third)),
-        Action.SEEK: lambda: files.Seek(system, first, signed(second), signed(third)),
+        Action.READ: lambda: _read(system, first, second, signed(third, 32)),
+        Action.WRITE: lambda: files.Write(system, first, second, signed(third, 32)),
+        Action.SEEK: lambda: files.Seek(system, first, signed(second, 32), signed(third, 32)),
     }
     if action in (Action.MORE_CACHE, Action.FLUSH, Action.INHIBIT):
         return TRUE, 0  # a file system here keeps nothing back, and never touches the drive

@@ -9,9 +9,9 @@ from machines.amiga.firmware.dos.errors import DOS, fail, process_of
 from machines.amiga.firmware.dos.structures import BCPL, Cli, DateStamp, Process, ReturnCode
 from machines.amiga.firmware.exec import allocation, tasks
 from machines.amiga.firmware.exec.structures import NodeType
-from machines.amiga.firmware.memory import signed
 from machines.amiga.firmware.system import System
 from machines.amiga.firmware.utility import tags_at
+from machines.core.integers import signed
 from machines.core.steps import RESULT, Outcome
 
 SIGB_DOS = 8
@@ -100,7 +100,7 @@ def command_ended(
 ) -> int:
     allocation.FreeVec(system, stack)
     process_of(system).set(stack_lower=lower, stack_upper=upper, arguments=arguments)
-    return signed(code)
+    return signed(code, 32)
 
 
 @trap(Trap.BCPL_CALL)

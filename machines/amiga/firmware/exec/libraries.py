@@ -14,9 +14,9 @@ from machines.amiga.firmware.exec.structures import (
     NodeType,
     Resident,
 )
-from machines.amiga.firmware.memory import signed
 from machines.amiga.firmware.system import System
 from machines.core.errors import Fault
+from machines.core.integers import signed
 from machines.core.steps import RESULT, Outcome
 
 EXEC = Interface("exec.library")

@@ -13,8 +13,8 @@ from machines.amiga.firmware.graphics.structures import (
     RastPort,
 )
 from machines.amiga.firmware.graphics.surfaces import SOLID, Planes
-from machines.amiga.firmware.memory import signed
 from machines.amiga.firmware.system import System
+from machines.core.integers import signed
 
 GRAPHICS = Interface("graphics.library")
 

@@ -20,8 +20,8 @@ from machines.amiga.firmware.calls import (
 from machines.amiga.firmware.graphics import raster, surfaces, text
 from machines.amiga.firmware.graphics.structures import Box, DrawMode, GfxBase, PortFlag, RastPort
 from machines.amiga.firmware.graphics.surfaces import Surface
-from machines.amiga.firmware.memory import signed
 from machines.amiga.firmware.system import System
+from machines.core.integers import signed
 
 GRAPHICS = Interface("graphics.library")
 

@@ -17,8 +17,8 @@ from machines.amiga.firmware.graphics.structures import (
     TextAttr,
     TextFont,
 )
-from machines.amiga.firmware.memory import signed
 from machines.amiga.firmware.system import System
+from machines.core.integers import signed
 
 GRAPHICS = Interface("graphics.library")
 

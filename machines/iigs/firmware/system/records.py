@@ -7,6 +7,7 @@
 See machines/core/structures.py. A view is an int, its own address, and is false when null.
 """
 
+from machines.core import integers
 from machines.core.structures import Field, Number, Structure
 
 ADDRESS_MASK = 0xFFFFFF
@@ -58,6 +59,5 @@ def pointer(at: int | None = None) -> Number:
     return _Address("I", at)
 
 
-def signed(value: int, bits: int = 16) -> int:
-    half = 1 << bits - 1
-    return (value + half) % (2 * half) - half
+def signed(word: int) -> int:
+    return integers.signed(word, 16)
