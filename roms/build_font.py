@@ -3,21 +3,13 @@
 import sys
 from pathlib import Path
 
-HEIGHT = 8
-BITS = str.maketrans(".#", "01")
+from machines.formats import font_art
 
-
-def compile_font(art: str) -> bytes:
-    lines = [line.split() for line in art.splitlines() if line and not line.startswith(";")]
-    font = bytearray()
-    for top in range(0, len(lines), HEIGHT):
-        for glyph in zip(*lines[top : top + HEIGHT], strict=True):
-            font += bytes(int(row.translate(BITS), 2) for row in glyph)
-    if len(font) != 256 * HEIGHT:
-        raise ValueError(f"the font has {len(font) / HEIGHT:g} characters, not 256")
-    return bytes(font)
-
+CHARACTERS = 256
 
 if __name__ == "__main__":
     source, target = map(Path, sys.argv[1:])
-    target.write_bytes(compile_font(source.read_text(encoding="ascii")))
+    font = font_art.parse(source.read_text(encoding="ascii"))
+    if len(font) != CHARACTERS * font_art.HEIGHT:
+        sys.exit(f"{source} has {len(font) / font_art.HEIGHT:g} characters, not {CHARACTERS}")
+    target.write_bytes(font)

@@ -5,8 +5,8 @@ import functools
 from machines.core.data import ROMS
 from machines.core.errors import BadFile
 from machines.core.files import File
+from machines.formats import font_art
 from machines.iigs.state import BANK, ROM_SIZE
-from machines.iigs.video.vgc import GLYPH_HEIGHT
 
 FOLDER = ROMS / "iigs"
 BUILT_IN = ("system", "firmware")  # banks $FE and $FF
@@ -39,13 +39,4 @@ def users(files: tuple[File, ...]) -> bytes:
 
 
 def font() -> bytes:
-    """font.txt shows the glyphs side by side, in bands of eight lines."""
-    lines = (FOLDER / "font.txt").read_text().splitlines()
-    rows = [line.split() for line in lines if line and not line.startswith(";")]
-    bands = (rows[start : start + GLYPH_HEIGHT] for start in range(0, len(rows), GLYPH_HEIGHT))
-    return bytes(
-        sum(1 << x for x, dot in enumerate(dots) if dot == "#")
-        for band in bands
-        for glyph in zip(*band, strict=True)
-        for dots in glyph
-    )
+    return font_art.parse((FOLDER / "font.txt").read_text(), leftmost_lowest=True)

@@ -19,7 +19,7 @@ disk.rom: $(SHARED) $(wildcard disk/*) | build
 	$(PASMO) disk/main.asm $@ build/disk.sym
 
 build/font.bin: font/font.txt ../build_font.py | build
-	python3 ../build_font.py $< $@
+	PYTHONPATH=../.. python3 -B ../build_font.py $< $@
 
 build:
 	mkdir -p $@

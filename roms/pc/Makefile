@@ -17,4 +17,4 @@ tests/%.com: tests/%.asm $(INCLUDES)
 
 build/font.bin: font.txt ../build_font.py
 	mkdir -p build
-	python3 ../build_font.py $< $@
+	PYTHONPATH=../.. python3 -B ../build_font.py $< $@

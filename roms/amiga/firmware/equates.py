@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from machines.core.structures import Field, Structure
+from machines.formats import font_art
 
 MODULES = (
     "catalogue", "exec.structures", "devices.structures", "graphics.structures",
     "intuition.structures", "dos.structures",
 )  # fmt: skip
-GLYPH = 8
 CHARACTERS = 192
 
 
@@ -32,15 +32,12 @@ def equates() -> Iterator[tuple[str, int]]:
                 yield from ((f"{name}_{key}", field.offset) for key, field in fields)
 
 
-def font_rows() -> list[list[int]]:
-    """font.txt has the glyphs in order, in bands of eight lines, with a space between glyphs."""
-    lines = Path(__file__).with_name("font.txt").read_text(encoding="utf-8").splitlines()
-    art = [line for line in lines if line and not line.startswith(";")]
-    bits = str.maketrans(".#", "01")
-    rows = [" ".join(art[row::GLYPH]).translate(bits).split() for row in range(GLYPH)]
-    if any(len(row) != CHARACTERS or {len(glyph) for glyph in row} != {GLYPH} for row in rows):
-        raise SystemExit("font.txt: a glyph is missing or isn't 8 by 8")
-    return [[int(glyph, 2) for glyph in row] for row in rows]
+def font_rows() -> list[bytes]:
+    """Each line of all the glyphs, side by side."""
+    font = font_art.parse(Path(__file__).with_name("font.txt").read_text(encoding="utf-8"))
+    if len(font) != CHARACTERS * font_art.HEIGHT:
+        raise SystemExit("font.txt: a glyph is missing or isn't 8 lines high")
+    return [font[row :: font_art.HEIGHT] for row in range(font_art.HEIGHT)]
 
 
 def main() -> None:
