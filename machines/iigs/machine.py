@@ -72,6 +72,7 @@ class IigsMachine(Machine[Iigs]):
             self.keep_firmware("rom", board.rom[-len(rom) :])
         board.rom_banks = max(len(rom) // BANK, 2)
         board.ram_banks = int(setup.options["ram"]) * BANKS_PER_MEGABYTE
+        self.fitted = {"ram": board.ram_banks * BANK}
         board.video.font[:] = system_roms.font()
         board.doc.stereo = Stereo[setup.options["stereo"].upper()]
         controls.update_game_port(board.game_port, [])
