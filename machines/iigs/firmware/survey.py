@@ -1,14 +1,16 @@
-"""Finds the calls in a program's code without running it, and says which of them we have."""
+"""Finds the calls in a program's code without running it, and says which of them we have.
 
+Importing the Toolbox takes longer than all the rest of `emu info`, so this reads a table instead.
+"""
+
+import json
 import re
-import sys
 from pathlib import Path
 from typing import Any
 
-from machines.iigs.firmware.system import gsos, layouts
-from machines.iigs.firmware.toolbox import dispatcher, sets
+from machines.iigs.firmware.toolbox import sets
 
-TABLE_HEADING = "| Set | Calls | Built in | Missing |"
+BUILT_IN = Path(__file__).with_name("built_in.json")  # coverage.py writes it
 _TOOL_CALL = re.compile(rb"\xa2(..)[\x22\x5c][\x00\x04]\x00\xe1", re.DOTALL)  # LDX, JSL or JML
 _GSOS_CALL = re.compile(rb"\x22\xa8\x00\xe1(..)|\xf4(..)\x22\xb0\x00\xe1", re.DOTALL)
 _PRODOS8_CALL = re.compile(rb"\x20\x00\xbf(.)", re.DOTALL)
@@ -20,47 +22,24 @@ def _numbers(pattern: re.Pattern[bytes], code: list[bytes]) -> set[int]:
 
 
 def describe(code: list[bytes]) -> dict[str, Any]:
+    table = json.loads(BUILT_IN.read_text("ascii"))
+    built_in = {int(number, 16) for line in table["tools"] for number in line.split()}
+    built_in_sets = {number & 0xFF for number in built_in}
     tools = sorted(_numbers(_TOOL_CALL, code), key=lambda number: (number & 0xFF, number))
     tool_sets = sorted({number & 0xFF for number in tools})
-    system_calls = {layouts.GSOS[n].name for n in _numbers(_GSOS_CALL, code) if n in layouts.GSOS}
-    system_calls |= {
-        layouts.PRODOS8[n].name for n in _numbers(_PRODOS8_CALL, code) if n in layouts.PRODOS8
-    }
-    missing = [
-        sets.name_of(number)
-        for number in tools
-        if sets.is_built_in(number & 0xFF) and not dispatcher.built_in(number)
-    ]
-    missing += sorted(name for name in system_calls if not gsos.is_implemented(name))
+    system_calls = {
+        table[system].get(f"{number:04X}")
+        for system, pattern in (("gsos", _GSOS_CALL), ("prodos8", _PRODOS8_CALL))
+        for number in _numbers(pattern, code)
+    } - {None}
+    missing = [sets.name_of(n) for n in tools if n & 0xFF in built_in_sets and n not in built_in]
+    missing += sorted(system_calls.intersection(table["missing_system_calls"]))
     return {
         "tool_sets": [sets.about(number).title for number in tool_sets],
         "tool_calls": len(tools),
         "system_calls": len(system_calls),
         "tool_sets_not_built_in": [
-            sets.about(n).title for n in tool_sets if not sets.is_built_in(n)
+            sets.about(n).title for n in tool_sets if n not in built_in_sets
         ],
         "missing_calls": missing,
     }
-
-
-def coverage_table() -> str:
-    """The end of docs/iigs-system.md, which a test holds to this."""
-    rows = [TABLE_HEADING, "|---|---|---|---|"]
-    for tool_set in filter(sets.is_built_in, sets.SETS):
-        numbers = [number for number in sets.catalog() if number & 0xFF == tool_set]
-        missing = [sets.name_of(number) for number in numbers if not dispatcher.built_in(number)]
-        rows.append(_row(sets.about(tool_set).title, len(numbers), missing))
-    for title, calls in (("GS/OS and ProDOS 16", layouts.GSOS), ("ProDOS 8", layouts.PRODOS8)):
-        missing = [call.name for call in calls.values() if not gsos.is_implemented(call.name)]
-        rows.append(_row(title, len(calls), missing))
-    return "\n".join(rows)
-
-
-def _row(title: str, count: int, missing: list[str]) -> str:
-    return f"| {title} | {count} | {count - len(missing)} | {', '.join(missing)} |"
-
-
-if __name__ == "__main__":
-    page = Path(sys.argv[1])
-    head = page.read_text("utf-8").partition(TABLE_HEADING)[0]
-    page.write_text(head + coverage_table() + "\n", "utf-8")
