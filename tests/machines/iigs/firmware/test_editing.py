@@ -93,6 +93,48 @@ def test_text_edit_wraps_scrolls_and_edits(guest):
     assert error_of(guest.call, "TEClear", guest.window) == 0x2203
 
 
+def test_setting_the_same_text_is_no_change(guest):
+    handle = new_text(guest, b"")
+    for text, dirty in ((b"", 0), (b"new", 0x40)):
+        guest.call("TESetText", AS_BLOCK, text + b"\0", len(text), 0, 0, handle)
+        assert guest.memory.byte(guest.system.pointer(handle) + 0x10) & 0x40 == dirty
+
+
+def test_a_wild_length_leaves_the_text(guest):
+    handle = new_text(guest, b"kept")
+    assert error_of(guest.call, "TESetText", AS_BLOCK, b"x", 0x7FFFFF, 0, 0, handle) == 0x220B
+    assert text_of(guest, handle) == b"kept"
+
+
+@pytest.mark.parametrize(("height", "lines"), [(10, ["Sound Name"]), (20, ["Sound", "Name"])])
+def test_the_right_margin_gives_way_to_a_line_that_would_be_lost(guest, height, lines):
+    width, text = guest.call("StringWidth", "Sound Name") + 2, b"\1R\4\0Sound Name"
+    guest.call("LETextBox2", text, len(text), rect(0, 0, height, width), 0)
+    assert guest.machine.text.splitlines() == lines
+
+
+@pytest.mark.parametrize("filling", [b" ", b"w", b"\r"])
+def test_a_text_box_shows_the_start_of_the_longest_text(guest, filling):
+    guest.call("LETextBox2", b"top\r".ljust(0xFFFF, filling), 0xFFFF, rect(0, 0, 30, 40), 0)
+    assert guest.machine.text.split()[0] == "top"
+
+
+@pytest.mark.parametrize(("count", "size"), [(0xFFF0, 5), (0x3000, 0xFFF0)])
+def test_a_wild_list_stops_the_run(guest, count, size):
+    fields = struct.pack("<4HIIHHIII", count, 2, 2, 1, 0, 0, 10, size, guest.put(bytes(9)), 0, 0)
+    guest.begin_call("SortList", 0, rect(10, 10, 32, 150) + fields)
+    assert guest.machine.run(seconds=0.1).stop == "fault"
+    assert f"{count} members" in guest.core.status.fault
+
+
+@pytest.mark.parametrize(("call", "height"), [("PaintPoly", 30_000), ("FramePoly", 1)])
+def test_a_wild_polygon_is_too_big(guest, call, height):
+    points = struct.pack("<4h", 0, 0, height, 600) * 4000
+    polygon = heap.store(guest.system, struct.pack("<H8x", 10 + len(points)) + points)
+    guest.call("SetPenSize", 300, 200)
+    assert error_of(guest.call, call, polygon) == 0x0442
+
+
 def test_styles_survive_the_clipboard(guest):
     handle, bold = new_text(guest, b"plain bold"), struct.pack("<HBBHHI", 0, 1, 0, 0, 0xFFFF, 0)
     guest.call("TESetSelection", 6, 10, handle)

@@ -66,9 +66,7 @@ def _control(system: System, record: ListRecord) -> ListControl:
 
 
 def _members(system: System, record: ListRecord) -> list[Member]:
-    return [
-        system.view(Member, record.members + n * record.member_size) for n in range(record.count)
-    ]
+    return members.members_at(system, record.members, record.count, record.member_size)
 
 
 def _number(record: ListRecord, member: int) -> int:

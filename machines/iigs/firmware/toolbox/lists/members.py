@@ -2,6 +2,7 @@
 
 import enum
 
+from machines.core.errors import Fault
 from machines.formats.apple.resources import ResourceType
 from machines.iigs.firmware.system.records import Record, byte, long, pointer, word
 from machines.iigs.firmware.toolbox import quickdraw
@@ -18,6 +19,7 @@ from machines.iigs.firmware.toolbox.quickdraw import Mode, Point, Rect, RectFiel
 
 # The frame's, the text's plain and selected, and the background's plain and selected.
 COLOURS = (0x0, 0x0, 0xF, 0xF, 0x0)
+MOST_MEMBERS, LARGEST_LIST, LONGEST_NAME = 0x4000, 8 << 20, 255
 
 
 class Flag(enum.IntEnum):
@@ -60,17 +62,21 @@ def first_member(system: System, control: ListControl) -> int:
     return located(system, how, control.members, ResourceType.LIST_REF)
 
 
+def members_at(system: System, first: int, count: int, size: int) -> list[Member]:
+    if count > MOST_MEMBERS or count * size > LARGEST_LIST:
+        raise Fault(f"a list can't have {count} members of {size} bytes")
+    return [system.view(Member, first + index * size) for index in range(count)]
+
+
 def members_of(system: System, control: ListControl) -> list[Member]:
-    first, size = first_member(system, control), control.member_size
-    return [
-        system.view(Member, first + index * size) for index in range(control.count if first else 0)
-    ]
+    first = first_member(system, control)
+    return members_at(system, first, control.count if first else 0, control.member_size)
 
 
 def text_of(system: System, kind: int, member: Member) -> bytes:
-    return (
-        system.c_string(member.text) if kind & Kind.C_STRINGS else system.pascal_string(member.text)
-    )
+    if kind & Kind.C_STRINGS and member.text:
+        return system.memory.read(member.text, LONGEST_NAME).partition(b"\0")[0]
+    return system.pascal_string(member.text)
 
 
 def selection(system: System, control: ListControl) -> list[int]:
@@ -138,6 +144,8 @@ def _take_port_back(system: System, port: int, clip: bytes, state: bytes) -> Non
 
 @step
 def draw_members(system: System, control: ListControl) -> Outcome:
+    if control.view > MOST_MEMBERS:
+        raise Fault(f"a list can't show {control.view} members")
     return [draw_member(control, control.value + row) for row in range(control.view)]
 
 

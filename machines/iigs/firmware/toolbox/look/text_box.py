@@ -1,6 +1,7 @@
 """Text wrapped into a rectangle, with the codes that LETextBox2 allows in it."""
 
 import enum
+import itertools
 import re
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from machines.iigs.firmware.toolbox.quickdraw import GrafPort, Mode, Point, Rect
 
 _WITH_CODES = re.compile(rb"\x01[Ff].{4}|\x01...|\r| |[^\x01\r ]{1,200}", re.DOTALL)
 _PLAIN = re.compile(rb"\r| |[^\r ]{1,200}")
+_TALLEST, _MOST_LINES = 0x4000, 0x800
 _CODE, _RETURN, _SPACE = b"\x01", b"\r", b" "
 
 
@@ -40,10 +42,12 @@ class _Line(NamedTuple):
 class _Layout:
     """It changes the current port's text settings as it goes."""
 
-    def __init__(self, system: System, width: int, justify: int) -> None:
+    def __init__(self, system: System, width: int, justify: int, has_margin: bool) -> None:
+        self._has_margin = has_margin
         self._system, self._port = system, quickdraw.port(system)
         self._width, self._justify = width, signed(justify)
         self._left = self._right = self._spacing = self._ascent = self._descent = 0
+        self._used = 0  # by the pieces of this line
         self._has_background = False
         self._pieces: list[_Piece] = []
         self._note_settings()
@@ -57,7 +61,7 @@ class _Layout:
 
     @property
     def _room(self) -> int:
-        return self._width - self._left - self._right - sum(each.width for each in self._pieces)
+        return self._width - self._left - self._right - self._used
 
     def obey(self, code: bytes) -> None:
         letter, value = code[1:2].upper(), int.from_bytes(code[2:], "little")
@@ -74,7 +78,7 @@ class _Layout:
                 self._justify = signed(value)
             case b"L":
                 self._left = signed(value)
-            case b"R":
+            case b"R" if self._has_margin:
                 self._right = signed(value)
             case b"X":
                 self._spacing = signed(value)
@@ -94,6 +98,7 @@ class _Layout:
 
     def _append(self, text: bytes, width: int) -> None:
         self._pieces.append(_Piece(text, width, self._state, self._has_background))
+        self._used += width
         self._ascent = max(self._ascent, self._font.ascent)
         self._descent = max(self._descent, self._font.descent + self._font.leading)
 
@@ -101,14 +106,14 @@ class _Layout:
         if not self._pieces:
             self._append(b"", 0)
         while is_wrapped and self._pieces and self._pieces[-1].text == _SPACE:
-            self._pieces.pop()
+            self._used -= self._pieces.pop().width
         room = max(self._room, 0)
         indents: dict[int, int] = {Justify.RIGHT: room, Justify.CENTRE: room // 2}
         x = indents.get(self._justify, 0)
         spread = room if is_wrapped and self._justify == Justify.FULL else 0
         self.lines.append(_Line(self._pieces, self._left + x, self.height + self._ascent, spread))
         self.height += self._ascent + self._descent + self._spacing
-        self._pieces, self._ascent, self._descent = [], 0, 0
+        self._pieces, self._ascent, self._descent, self._used = [], 0, 0, 0
 
 
 def _whole(port: GrafPort, colour: int) -> int:
@@ -118,14 +123,19 @@ def _whole(port: GrafPort, colour: int) -> int:
     return (colour & 3) * 0x5555 if port.location.depth == 2 else colour * 0x1111
 
 
-def _lay_out(system: System, text: bytes, width: int, justify: int, has_codes: bool) -> _Layout:
+def _lay_out(
+    system: System, text: bytes, box: Rect, justify: int, has_codes: bool, has_margin: bool = True
+) -> _Layout:
+    """It stops soon after the bottom of the box, however long the text is."""
     port = quickdraw.port(system)
     if not port.font_flags & WHOLE_WORD_COLOURS:
         port.fore_colour = _whole(port, port.fore_colour & 0xF)
         port.back_colour = _whole(port, port.back_colour & 0xF)
         port.font_flags |= WHOLE_WORD_COLOURS
-    layout = _Layout(system, width, justify)
+    layout = _Layout(system, box.width, justify, has_margin)
     for token in (_WITH_CODES if has_codes else _PLAIN).findall(text):
+        if layout.height > box.height or len(layout.lines) > _MOST_LINES:
+            break
         if token == _RETURN:
             layout.end_line()
         elif has_codes and token.startswith(_CODE):
@@ -136,19 +146,31 @@ def _lay_out(system: System, text: bytes, width: int, justify: int, has_codes: b
     return layout
 
 
+def _fitted(system: System, text: bytes, rect: Rect, justify: int, has_codes: bool) -> list[_Line]:
+    """The right margin gives way where that keeps a last line from falling out of the box."""
+    state = quickdraw.drawing_state(system)
+    lines = _lay_out(system, text, rect, justify, has_codes).lines
+    if has_codes and len(lines) > 1 and lines[-1].baseline > rect.height:
+        quickdraw.set_drawing_state(system, state)
+        wider = _lay_out(system, text, rect, justify, has_codes, has_margin=False).lines
+        if wider[-1].baseline <= rect.height:
+            return wider
+    return lines
+
+
 def height_of(system: System, text: bytes, width: int) -> int:
     with quickdraw.using(system):
-        return _lay_out(system, text, width, Justify.LEFT, True).height
+        return _lay_out(system, text, Rect(0, 0, _TALLEST, width), Justify.LEFT, True).height
 
 
 def _joined(pieces: list[_Piece]) -> list[_Piece]:
-    runs: list[_Piece] = []
-    for piece in pieces:
-        if runs and runs[-1][2:] == piece[2:]:
-            last = runs.pop()
-            piece = last._replace(text=last.text + piece.text, width=last.width + piece.width)
-        runs.append(piece)
-    return runs
+    runs = (list(run) for _, run in itertools.groupby(pieces, lambda piece: piece[2:]))
+    return [
+        run[0]._replace(
+            text=b"".join(piece.text for piece in run), width=sum(piece.width for piece in run)
+        )
+        for run in runs
+    ]
 
 
 def draw(
@@ -156,7 +178,7 @@ def draw(
 ) -> None:
     """In the current port, with its font and colours. The caller erases the rectangle."""
     with quickdraw.using(system, clip=rect) as port:
-        for line in _lay_out(system, text, rect.width, justify, has_codes).lines:
+        for line in _fitted(system, text, rect, justify, has_codes):
             x, spread = rect.left + line.x, line.spread
             gaps = sum(piece.text == _SPACE for piece in line.pieces)
             for piece in line.pieces if spread else _joined(line.pieces):

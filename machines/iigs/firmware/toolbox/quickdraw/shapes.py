@@ -117,7 +117,9 @@ def draw_region(system: System, verb: int, region: Region, pattern: bytes = b"")
 
 def draw_polygon(system: System, verb: int, points: list[Point], pattern: bytes = b"") -> None:
     current = port(system)
-    if sum(abs(start.y - end.y) for start, end in itertools.pairwise(points)) > LONGEST_OUTLINE:
+    rows = sum(abs(start.y - end.y) for start, end in itertools.pairwise(points))
+    pen_rows = len(points) * max(current.pen_size.y, 0) if verb == Verb.FRAME else 0
+    if rows + pen_rows > LONGEST_OUTLINE:
         raise CallError(Error.POLYGON_TOO_BIG)
     if current.open_picture:
         _record(system, current, Opcode.POLYGON + verb, pack_polygon(points), pattern)

@@ -105,11 +105,11 @@ class Document:
             parts.append(data[place + 4 : place + 4 + size])
             place += 4 + size
         ruler, styles, runs = parts
-        marks = b""
+        marks = bytearray()
         for length, offset in _RUN.iter_unpack(runs[: len(runs) & -_RUN.size]):
-            mark = self.mark_of(Style.unpack(styles[offset:]))
+            mark = self.mark_of(Style.unpack(styles[offset : offset + STYLE_SIZE]))
             marks += bytes([mark]) * max(min(length, most + 1 - len(marks)), not marks)
-        return ruler, marks
+        return ruler, bytes(marks)
 
     def format(self, span: Span) -> bytes:
         runs = self.runs(span) or [(self.next_mark, 0)]

@@ -78,25 +78,28 @@ def _text(system: System, descriptor: int, reference: int, length: int) -> bytes
     address = resources.resolve(system, how, reference, 0)
     if form >= Form.TEXT_BOX:
         length = heap.size_of(system, reference & 0xFFFFFF) if how else length
-        return system.memory.read(address, min(length, LONGEST_TEXT))
+        if length > LONGEST_TEXT:
+            raise CallError(Error.BAD_PARAMETER)
+        return system.memory.read(address, length)
     read = (system.pascal_string, system.c_string, system.word_string, system.word_string)[form]
     return read(address + 2 * (form == Form.OUTPUT_STRING))
 
 
 def _without_codes(document: Document, coded: bytes) -> tuple[bytes, bytes]:
     """LETextBox2's text, as plain text and its marks."""
-    style, text, marks = document.style(document.next_mark), b"", b""
+    style, text, marks = document.style(document.next_mark), bytearray(), bytearray()
     for piece in _EMBEDDED.split(coded):
         letter, value = piece[1:2].upper(), int.from_bytes(piece[2:], "little")
         if not _EMBEDDED.fullmatch(piece):
-            text, marks = text + piece, marks + bytes([document.mark_of(style)]) * len(piece)
+            text += piece
+            marks += bytes([document.mark_of(style)]) * len(piece)
         elif letter in (b"F", b"S"):
             style = style._replace(
                 font=value if letter == b"F" else style.font & ~_FACE | value << 16 & _FACE
             )
         elif letter in (b"C", b"B"):
             style = style._replace(fore=value) if letter == b"C" else style._replace(back=value)
-    return text, marks
+    return bytes(text), bytes(marks)
 
 
 def _format(system: System, how: int, reference: int) -> bytes:
@@ -144,8 +147,9 @@ def te_set_text(
     handle: Handle,
 ) -> Later[None]:
     view = View(system, handle)
+    before = view.document.text
     set_text(view, descriptor, text, length, how, style)
-    view.record.flag |= DIRTY
+    view.record.flag |= DIRTY * (view.document.text != before)
     return view.draw()
 
 
