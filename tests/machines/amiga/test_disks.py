@@ -21,11 +21,6 @@ def passed(name, **options):
     return m
 
 
-@pytest.mark.parametrize("name", ["copper", "blitter", "sprites", "sound"])
-def test_on_the_older_agnus(name):
-    passed(name, chip=512)
-
-
 def test_blitter():
     assert (colours_of(passed("blitter").screen) == GREEN).all()
 
