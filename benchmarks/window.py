@@ -12,7 +12,6 @@ import time
 
 from emu.launch import Launch
 from emu.session import Samples
-from emu.window import speaker
 from emu.window.app import App
 
 SETTLING_SECONDS = 3
@@ -39,7 +38,7 @@ def main() -> None:
 
         def play_and_note(samples: Samples) -> None:
             play(samples)
-            lags.append(1000 * (app.speaker.excess + speaker.TARGET_SECONDS))
+            lags.append(1000 * (app.speaker.excess + app.speaker.target))
 
         app.speaker.play = play_and_note
         started, spent = time.perf_counter(), time.process_time()

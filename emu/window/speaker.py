@@ -16,9 +16,11 @@ from machines.core.sound import SAMPLE_RATE
 BYTES_PER_SAMPLE = 4
 BYTES_PER_SECOND = SAMPLE_RATE * BYTES_PER_SAMPLE
 DEVICE_BLOCK = 256
-MIXER_CHUNK = 480
+MIXER_CHUNK = 2 * DEVICE_BLOCK
+MIXER_PATIENCE = 0.05  # seconds
 # What waits here just after a frame is added. With the device's own buffer that stays under 60 ms.
 TARGET_SECONDS = 0.046
+MIXER_TARGET_SECONDS = 0.038  # the mixer holds up to two chunks more
 MOST_SECONDS = 0.15
 # How much of the queue's error each frame's pace corrects: little, for even frames. The rest of
 # the correction learns how far the device's clock is off, and is critically damped.
@@ -34,6 +36,7 @@ _PROBE = (
 class Speaker:
     def __init__(self, notify: Callable[[str], None]) -> None:
         self.underruns = 0
+        self.target = TARGET_SECONDS
         self._queue = bytearray()
         self._lock = threading.Lock()
         self._is_playing = False
@@ -74,17 +77,25 @@ class Speaker:
             pygame.mixer.init(SAMPLE_RATE, -16, 2, DEVICE_BLOCK, allowedchanges=0)
         except (pygame.error, NotImplementedError):
             return False
+        # The feeder has one chunk's time to get its turn, and needs several turns for each.
+        sys.setswitchinterval(0.001)
+        self.target = MIXER_TARGET_SECONDS
         self._mixer = threading.Thread(target=self._feed_mixer, daemon=True)
         self._mixer.start()
         return True
 
     def _feed_mixer(self) -> None:
-        channel = pygame.mixer.Channel(0)
+        channel, fed_at = pygame.mixer.Channel(0), time.monotonic()
         while not self._is_closing:
-            if channel.get_queue() is None:
-                channel.queue(pygame.mixer.Sound(buffer=self._take(MIXER_CHUNK)))
-            else:
-                time.sleep(0.003)
+            # If a sound ends while pygame is still starting it, its queue never moves again.
+            is_stalled = time.monotonic() - fed_at > MIXER_PATIENCE
+            if channel.get_queue() is not None and not is_stalled:
+                time.sleep(0.002)
+                continue
+            self.underruns += self._is_playing and (is_stalled or channel.get_sound() is None)
+            feed = channel.play if is_stalled else channel.queue
+            feed(pygame.mixer.Sound(buffer=self._take(MIXER_CHUNK)))
+            fed_at = time.monotonic()
 
     def _take(self, count: int) -> bytes:
         size = count * BYTES_PER_SAMPLE
@@ -101,9 +112,7 @@ class Speaker:
         """Seconds that wait beyond the target."""
         is_open = self._stream or self._mixer
         return (
-            len(self._queue) / BYTES_PER_SECOND - TARGET_SECONDS
-            if is_open and self._is_playing
-            else 0
+            len(self._queue) / BYTES_PER_SECOND - self.target if is_open and self._is_playing else 0
         )
 
     def delay(self) -> float:
@@ -116,8 +125,8 @@ class Speaker:
         with self._lock:
             self._queue += samples.tobytes()
             seconds = len(self._queue) / BYTES_PER_SECOND
-            if seconds > MOST_SECONDS or (seconds > TARGET_SECONDS and not self._is_playing):
-                del self._queue[: -round(TARGET_SECONDS * SAMPLE_RATE) * BYTES_PER_SAMPLE]
+            if seconds > MOST_SECONDS or (seconds > self.target and not self._is_playing):
+                del self._queue[: -round(self.target * SAMPLE_RATE) * BYTES_PER_SAMPLE]
                 self._is_playing = bool(self._stream or self._mixer)
 
     def pause(self) -> None:
