@@ -207,9 +207,10 @@ class Engine:
             yield
 
     def _go_back(self, cycles: int | None, stops: list[Stop]) -> Pause:
-        if not self.history.go_to(self.history.start if cycles is None else cycles):
+        is_whole = self.history.go_to(self.history.start if cycles is None else cycles)
+        if not is_whole:
             self.session.redraw(frozen=True)
-        self._stepped_to, self.hit = self.board.cycles, stops
+        self._stepped_to, self.hit = self.board.cycles if is_whole else -1, stops
         self.probe.halt, self.probe.resumed_at = Halt.REQUEST, self.board.cycles
         self.history.leave()
         if cycles is None:
@@ -224,6 +225,7 @@ class Engine:
     def reverse_step(self, count: int = 1) -> Pause:
         now = self.board.cycles
         self.history.notice_edits()
+        self.history.approach(now)
         moments = {cycles for cycles, _ in self.history.instructions_before(now, count)}
         self._landings = {cycles for cycles in self._landings if self.history.start <= cycles < now}
         ordered = sorted(moments | self._landings)

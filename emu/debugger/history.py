@@ -30,6 +30,7 @@ SHORTEST_INTERVAL = 0.02  # host seconds of running between checkpoints
 MOST_OVERHEAD = 1 / 25
 SHORTEST_STRIDE = 50_000  # cycles
 MOST_CHECKPOINTS = 400
+APPROACH_SECONDS = 0.025  # over a frame, which a halted CPU may have slept through
 FIRST_REACH = 2000  # cycles that are traced to find the instructions before a moment
 REACH_GROWTH = 16
 
@@ -54,10 +55,14 @@ class Checkpoint:
     logged: int  # how much of the log it holds already
     outputs: Outputs | None = None
     is_edit: bool = False  # running doesn't lead here
+    drawn_until: int = 0  # how far steps went from here, with picture and sound on
 
     @property
     def cycles(self) -> int:
         return self.state.cycles
+
+    def has_outputs_for(self, cycles: int) -> bool:
+        return self.outputs is not None and cycles <= max(self.cycles, self.drawn_until)
 
     @property
     def size(self) -> int:
@@ -139,6 +144,8 @@ class History:
     def spend(self, seconds: float, with_outputs: bool) -> None:
         """A slice has taken this much host time. Slices are sized to about half an interval."""
         self._spent += seconds
+        if with_outputs:
+            self._checkpoints[-1].drawn_until = self._board.cycles
         if seconds > self._interval / 2:
             self._stride = max(SHORTEST_STRIDE, self._stride // 2)
         elif seconds < self._interval / 8:
@@ -216,11 +223,26 @@ class History:
         for _ in self._slices(end):
             pass
 
+    def approach(self, cycles: int) -> None:
+        """Add a checkpoint shortly before a moment, so that the way there is run only once."""
+        index = self._index_at(cycles - 1)
+        near = cycles - round(APPROACH_SECONDS * self._session.machine.clock_rate)
+        if (
+            index >= 0
+            and not self._checkpoints[index].has_outputs_for(cycles)
+            and self._checkpoints[index].cycles < near
+        ):
+            self._resume(self._checkpoints[index], [])
+            self._run_to(near)
+            if self._board.cycles < cycles:
+                self._checkpoints.insert(index + 1, self.capture(with_outputs=False))
+                self._thin()
+
     def go_to(self, cycles: int) -> bool:
         """Returns whether the picture and the sound, too, are as they were."""
         checkpoint = self._checkpoints[self._index_at(cycles)]
         self._resume(checkpoint, [])
-        is_whole = checkpoint.outputs is not None
+        is_whole = checkpoint.has_outputs_for(cycles)
         self._session.enable(drawing=is_whole, sounding=is_whole)
         if cycles > checkpoint.cycles:
             self._run_to(cycles)
