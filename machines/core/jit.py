@@ -32,6 +32,7 @@ class Marked:
     function: Any
     role: Role
     cases: int = 0
+    is_rare: bool = False
     wiring: dict[type, "Marked"] = field(default_factory=dict)
 
     @property
@@ -60,6 +61,11 @@ def inline(function: F) -> F:
 def compiled(function: F) -> F:
     """Compiled once and called."""
     return _mark(function, Marked(function, Role.CALLED))
+
+
+def rare(function: F) -> F:
+    """As `compiled`, and callers keep the ways that lead to it out of their hot path."""
+    return _mark(function, Marked(function, Role.CALLED, is_rare=True))
 
 
 def jump_table(cases: int) -> Callable[[F], F]:

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from machines.core.jit import compiled, inline
+from machines.core.jit import inline, rare
 from machines.core.records import Bytes, Ints, Record
 
 MARKS = 1 << 16
@@ -63,7 +63,7 @@ class Probe(Record):
     marks: Annotated[Bytes, MARKS]  # by the low bits of an instruction's address
 
 
-@compiled
+@rare
 def visit(probe: Probe, address: int, cycles: int) -> bool:
     """Whether to halt before the marked instruction."""
     mark = probe.marks[address & MARKS - 1]
@@ -91,7 +91,7 @@ def is_marked(probe: Probe, address: int) -> bool:
     return probe.marks[address & MARKS - 1] != 0
 
 
-@compiled
+@rare
 def check_access(
     probe: Probe, space: int, address: int, size: int, value: int, write: bool
 ) -> bool:

@@ -12,7 +12,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from machines.core.board import Board
-from machines.core.jit import compiled, inline
+from machines.core.jit import compiled, inline, rare
 from machines.core.records import OVERLAY, UNSAVED, Bytes, Record, SignedLongs, offset_of
 from machines.msx.cartridges import mappers
 from machines.msx.cartridges.mappers import NOTHING, WINDOW_BITS, WINDOWS, Cartridge
@@ -168,7 +168,7 @@ def peek(slots: Slots, board: Board, address: int) -> int:
     return 0xFF if place == NOTHING else slots.memory[place]
 
 
-@compiled
+@rare
 def read(slots: Slots, board: Board, address: int) -> int:
     slot = slot_at(slots, address)
     if is_cartridge(slot):
@@ -176,7 +176,7 @@ def read(slots: Slots, board: Board, address: int) -> int:
     return peek(slots, board, address)
 
 
-@compiled
+@rare
 def write(slots: Slots, board: Board, address: int, value: int) -> None:
     slot = slot_at(slots, address)
     if _is_secondary_register(slots, address):

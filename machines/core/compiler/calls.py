@@ -31,14 +31,16 @@ def numba_signature(marked: Marked) -> Any:
 def declare(context: Any, module: Any, marked: Marked) -> Any:
     call = numba_signature(marked)
     prototype = context.call_conv.get_function_type(call.return_type, call.args)
-    return cgutils.get_or_insert_function(module, prototype, marked.symbol)
+    function = cgutils.get_or_insert_function(module, prototype, marked.symbol)
+    if marked.is_rare:
+        function.attributes.add("cold")
+    return function
 
 
 def _emit_call(marked: Marked, context: Any, builder: Any, call: Any, arguments: Any) -> Any:
     """numba's convention: pointers for the result and for a failure go in, a status comes out."""
-    result = cgutils.alloca_once(
-        builder, context.call_conv.get_return_type(call.return_type).pointee
-    )
+    with builder.goto_entry_block():  # numba's `alloca_once` would clear it on the hot path
+        result = builder.alloca(context.call_conv.get_return_type(call.return_type).pointee)
     packed = context.get_arg_packer(call.args).as_arguments(builder, arguments)
     function = declare(context, builder.module, marked)
     status = builder.call(function, [result, builder.function.args[1], *packed])

@@ -77,7 +77,8 @@ def _interface(marked: Marked) -> str:
     """What a caller depends on. The layouts matter only where a record comes back."""
     signature, code = signature_of(marked), marked.function.__code__
     names = code.co_varnames[: code.co_argcount]
-    return f"{marked.symbol}{marked.cases}{names}{signature.parameters}{_layout(signature.result)}"
+    marks = marked.symbol, marked.cases, marked.is_rare
+    return f"{marks}{names}{signature.parameters}{_layout(signature.result)}"
 
 
 def _globals_used(names: tuple[str, ...], scope: dict[str, Any], depth: int = 2) -> Iterator[Any]:
