@@ -28,9 +28,21 @@ CORRECTION = 0.05
 LEARNING = CORRECTION**2 / 4
 MOST_LEARNED = 0.005  # seconds a frame
 
-_PROBE = (
+_PORTAUDIO_PROBE = (
     f"import sounddevice as s; s.RawOutputStream({SAMPLE_RATE}, channels=2, dtype='int16').close()"
 )
+_MIXER_PROBE = f"import pygame; pygame.mixer.init({SAMPLE_RATE}, -16, 2)"
+
+
+def _works(probe: str) -> bool:
+    """Tried in another process, since ALSA prints pages without a card, and aborts if broken."""
+    try:
+        subprocess.run(
+            [sys.executable, "-P", "-c", probe], check=True, capture_output=True, timeout=5
+        )
+    except (OSError, subprocess.SubprocessError):
+        return False
+    return True
 
 
 class Speaker:
@@ -56,11 +68,9 @@ class Speaker:
         def fill(buffer: Any, count: int, *_: object) -> None:
             buffer[:] = self._take(count)
 
+        if not _works(_PORTAUDIO_PROBE):
+            return False
         try:
-            # A broken ALSA set-up aborts whichever process imports sounddevice.
-            subprocess.run(
-                [sys.executable, "-c", _PROBE], check=True, capture_output=True, timeout=5
-            )
             import sounddevice
 
             stream = sounddevice.RawOutputStream(
@@ -73,6 +83,8 @@ class Speaker:
         return True
 
     def _open_mixer(self) -> bool:
+        if not _works(_MIXER_PROBE):
+            return False
         try:
             pygame.mixer.init(SAMPLE_RATE, -16, 2, DEVICE_BLOCK, allowedchanges=0)
         except (pygame.error, NotImplementedError):

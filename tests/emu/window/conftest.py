@@ -59,8 +59,7 @@ class Driver:
 @pytest.fixture
 def driver(monkeypatch, tmp_path):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
-    monkeypatch.setattr(window.Speaker, "_open_portaudio", lambda speaker: False)
+    monkeypatch.setattr("emu.window.speaker._works", lambda probe: False)
     monkeypatch.setattr("platformdirs.user_pictures_path", lambda: tmp_path)
     monkeypatch.setattr("emu.window.display.FIRST_SIZE", (320, 240))
     monkeypatch.setattr(game.Game, "wait", 0)
