@@ -21,6 +21,8 @@ COMMANDS = {
     "saves": "say where a game's saves are, or export its changed disk",
     "compile": "compile machines ahead of time",
 }
+# Their text may begin with a dash, as in `--args -v`, which argparse would take for an option.
+TEXT_OPTIONS = ("--args", "--until-text")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -38,20 +40,48 @@ def _overview() -> str:
     )
 
 
+def _version() -> str:
+    from importlib import metadata
+
+    try:
+        return metadata.version("retroemu")
+    except metadata.PackageNotFoundError:
+        return "(a checkout that isn't installed)"
+
+
+def _refuse_mistyped_command(word: str) -> None:
+    """It would be taken for a file to play."""
+    if word.isalpha() and not os.path.lexists(word):
+        import difflib
+
+        for name in difflib.get_close_matches(word.lower(), [*COMMANDS, "--help"], 1, 0.75):
+            raise BadUsage(f"there is no command or file {word!r}; try emu {name}")
+
+
+def _with_texts_attached(words: list[str]) -> list[str]:
+    attached: list[str] = []
+    for word in words:
+        if attached and attached[-1] in TEXT_OPTIONS:
+            attached[-1] += f"={word}"
+        else:
+            attached.append(word)
+    return attached
+
+
 def _dispatch(words: list[str]) -> int:
     if words[:1] in (["-h"], ["--help"]):
         print(_overview())
         return Status.OK
     if words[:1] == ["--version"]:
-        from importlib import metadata
-
-        print("retroemu", metadata.version("retroemu"))
+        print("retroemu", _version())
         return Status.OK
+    if words and words[0] not in COMMANDS:
+        _refuse_mistyped_command(words[0])
     name = words.pop(0) if words and words[0] in COMMANDS else "play"
     command = importlib.import_module(f"emu.cli.{name}")
     parser = _Parser(prog=f"emu {name}", description=COMMANDS[name], allow_abbrev=False)
     command.declare(parser)
-    return int(command.main(parser.parse_intermixed_args(words)))
+    return int(command.main(parser.parse_intermixed_args(_with_texts_attached(words))))
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import hashlib
 import json
+import os
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -22,10 +23,10 @@ if TYPE_CHECKING:
     from emu.session import Samples, Session, Stop
 
 INPUT_HELP = {
-    "press": "hold keys for HOLD seconds (0.15)",
+    "press": "hold keys, as in 8:ctrl+c, for 0.15 s; 8:left:2 holds for 2 s",
     "type": r"type text; \n is Enter",
     "click": "click on a pixel of the screenshot",
-    "insert": "change a disk",
+    "insert": "change a disk; with no FILE, eject it",
 }
 OUTPUT_HELP = {
     "screenshot": "the last picture, as PNG",
@@ -66,12 +67,20 @@ def _check(arguments: argparse.Namespace) -> None:
     for kind in INPUT_HELP:
         for line in getattr(arguments, kind):
             script.parse(kind, line)
+    taken = {os.path.realpath(path) for path in (arguments.replay, arguments.record) if path}
     for name in OUTPUT_HELP:
-        path = getattr(arguments, name.replace("-", "_"))
-        if path and (path.is_dir() or not path.parent.is_dir()):
+        if not (path := getattr(arguments, name.replace("-", "_"))):
+            continue
+        if path.is_dir() or not path.parent.is_dir():
             raise BadUsage(f"--{name} can't write {path}; name a file in a folder that exists")
-        if path and any(opening.is_same_file(path, file) for file in arguments.files):
+        # A state may be moved on in place.
+        state = [arguments.state] if arguments.state and name != "save-state" else []
+        read = [*arguments.files, *state]
+        if (place := os.path.realpath(path)) in taken or any(
+            opening.is_same_file(path, file) for file in read
+        ):
             raise BadUsage(f"--{name} would overwrite {path}; name another file")
+        taken.add(place)
 
 
 def _end(session: "Session", arguments: argparse.Namespace) -> Fraction | int:
@@ -82,6 +91,13 @@ def _end(session: "Session", arguments: argparse.Namespace) -> Fraction | int:
     if session.playback and arguments.until_text is None:
         return session.playback.end
     return session.now + session.cycles_in(LONGEST_WAIT)
+
+
+def _warn_if_past(session: "Session", arguments: argparse.Namespace) -> None:
+    """It is easy to take the times as counted from a state."""
+    for name, now in (("seconds", session.seconds), ("frames", session.frames)):
+        if 0 < (getattr(arguments, name) or 0) < now - 0.001:
+            messages.notify(f"--{name} counts from power-on, and the state is already at {now:g}")
 
 
 def _run(
@@ -193,6 +209,7 @@ def main(arguments: argparse.Namespace) -> Status:
 
     with contextlib.closing(Session(plan)) as session:
         launch.prepare(session)
+        _warn_if_past(session, arguments)
         script.schedule(session, {kind: getattr(arguments, kind) for kind in INPUT_HELP})
         if not arguments.json:
             session.on_slice.append(messages.OutputEcho(session.machine.output))
