@@ -13,7 +13,9 @@ step returns one of these:
 - `SUSPEND`: the CPU runs on, until the firmware resumes the agenda with this step's result.
 
 What is left to do is a list of steps, which a state stores, so a step's name (its module's last
-part and its function) and parameters are part of the state format.
+part and its function) and parameters are part of the state format. A parameter that is annotated
+with a `Structure` or a flat `NamedTuple` is stored as numbers, and arrives as one again; the
+structure is a view of `system.memory`.
 """
 
 import enum
@@ -22,7 +24,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeAlias
 
+from machines.core.calls import Function, parameters_of
 from machines.core.errors import Fault
+from machines.core.structures import Structure
 
 P = ParamSpec("P")
 
@@ -44,7 +48,26 @@ Agenda: TypeAlias = list[Step]  # the next step is the last
 
 MOST_STEPS_AT_ONCE = 1_000_000
 
-_functions: dict[str, Callable[..., Outcome]] = {}
+_functions: dict[str, Function] = {}
+
+
+def _restorer(kind: Any) -> Callable[[Any, Any], Any] | None:
+    if isinstance(kind, type) and issubclass(kind, Structure):
+        return lambda system, address: kind(system.memory, address or 0)
+    if isinstance(kind, type) and issubclass(kind, tuple):
+        return lambda system, fields: fields and tuple.__new__(kind, fields)
+    return None
+
+
+def _restoring(function: Function) -> Function:
+    kinds = enumerate(parameters_of(function).values())
+    restorers = {place: how for place, kind in kinds if (how := _restorer(kind))}
+
+    def restoring(system: Any, *stored: Any) -> Outcome:
+        arguments = (restorers[n](system, v) if n in restorers else v for n, v in enumerate(stored))
+        return function(system, *arguments)
+
+    return restoring if restorers else function
 
 
 def step(function: Callable[Concatenate[Any, P], Outcome]) -> Callable[P, Step]:
@@ -52,7 +75,7 @@ def step(function: Callable[Concatenate[Any, P], Outcome]) -> Callable[P, Step]:
     name = f"{machine}.{module}.{function.__name__}"
     if name in _functions:
         raise TypeError(f"two steps are named {name}")
-    _functions[name] = function
+    _functions[name] = _restoring(function)
 
     @functools.wraps(function)
     def deferred(*arguments: Any) -> Step:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from machines.core.memory import GuestMemory
 from machines.iigs import clock
 from machines.iigs.mapping import OFFSET, Kind
 from machines.iigs.state import BANK, PAGE, RAM_SIZE, SLOW_RAM_SIZE, Iigs
@@ -20,7 +21,7 @@ def _pieces(address: int, length: int) -> Iterator[tuple[int, int]]:
         address += size
 
 
-class Memory:
+class Memory(GuestMemory):
     """Follows bank switching and shadowing. Only `read_io` and `write_io` affect devices."""
 
     def __init__(self, board: Iigs) -> None:
@@ -74,23 +75,8 @@ class Memory:
             at %= SLOW_RAM_SIZE
             self._slow_ram[at : at + len(data)] = data
 
-    def byte(self, address: int) -> int:
-        return self.read(address, 1)[0]
-
-    def word(self, address: int) -> int:
-        return int.from_bytes(self.read(address, 2), "little")
-
-    def long(self, address: int) -> int:
-        return int.from_bytes(self.read(address, 4), "little")
-
     def set_byte(self, address: int, value: int) -> None:
         self._write_in_page(address & ADDRESS_MASK, bytes([value & 0xFF]))
-
-    def set_word(self, address: int, value: int) -> None:
-        self.write(address, (value & 0xFFFF).to_bytes(2, "little"))
-
-    def set_long(self, address: int, value: int) -> None:
-        self.write(address, (value & 0xFFFFFFFF).to_bytes(4, "little"))
 
     def read_io(self, address: int) -> int:
         return clock.read_io(self._board, address & 0xFFFF)

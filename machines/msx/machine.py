@@ -11,7 +11,7 @@ from machines.cpu.z80 import state as z80
 from machines.cpu.z80.processor import Z80Processor
 from machines.msx import clock, fitting, inspection, psg, rtc, scc, slots, v9938
 from machines.msx.cartridges.loading import Battery
-from machines.msx.firmware import traps
+from machines.msx.firmware.system import System, symbols
 from machines.msx.keys import HOST_KEYS, JOYSTICKS, KEYS
 from machines.msx.ports import EXIT_TRAP
 from machines.msx.recognition import is_cartridge
@@ -44,7 +44,7 @@ class MsxMachine(Machine[Msx]):
         rtc.power_on(msx.rtc)
         self.reset()
         ram = inspection.selected_ram(msx)
-        self.firmware = traps.Firmware(self, ram, lambda: rtc.now(msx.rtc), disks)
+        self.system = System(self, ram, lambda: rtc.now(msx.rtc), disks)
 
     def reset(self) -> None:
         msx = self.board
@@ -62,7 +62,7 @@ class MsxMachine(Machine[Msx]):
         if trap >= EXIT_TRAP:
             self.exit(trap - EXIT_TRAP)
         else:
-            self.firmware.serve(trap)
+            self.system.serve(trap)
 
     def set_key(self, key: str, down: bool) -> None:
         if key in JOYSTICKS:
@@ -79,11 +79,11 @@ class MsxMachine(Machine[Msx]):
         slots.remap(self.board.slots, slots.ALL_WINDOWS)
 
     def insert(self, drive: str, file: File | None) -> None:
-        self.firmware.insert(drive, file)
+        self.system.insert(drive, file)
 
     @property
     def disk_active(self) -> bool:
-        return self.firmware.disk_active
+        return self.system.disk_active
 
     def text(self) -> str:
         return v9938.text(self.board.vdp)
@@ -104,7 +104,7 @@ class MsxMachine(Machine[Msx]):
         return inspection.bank_at(self.board, address)
 
     def symbols(self) -> Mapping[str, int]:
-        return traps.symbols()
+        return symbols()
 
     def entry_points(self) -> Mapping[int, str]:
-        return {at: name for name, at in traps.symbols().items() if at < slots.PAGE_SIZE}
+        return {at: name for name, at in symbols().items() if at < slots.PAGE_SIZE}

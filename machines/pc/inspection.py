@@ -31,7 +31,7 @@ def _peek_port(pc: Pc, port: int) -> int:
 
 def spaces(pc: Pc, memory: Memory) -> dict[str, MemorySpace]:
     return {
-        "cpu": MemorySpace(ADDRESS_SPACE, memory.peek, memory.poke),
+        "cpu": MemorySpace(ADDRESS_SPACE, memory.byte, memory.set_byte),
         "ram": MemorySpace.of(pc.ram, 0),
         "vram": MemorySpace.of(pc.vram, VRAM_START),
         "ports": MemorySpace(0x10000, lambda port: _peek_port(pc, port), lambda port, value: None),

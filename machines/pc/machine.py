@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar, Literal
 
-from machines.core.errors import BadFile, Unimplemented
+from machines.core.errors import BadFile
 from machines.core.files import File
 from machines.core.keys import JOYSTICK_KEYS, MOUSE_KEYS
 from machines.core.machine import Machine, MemorySpace, Voice
@@ -14,12 +14,9 @@ from machines.cpu.i8088.processor import I8088Processor
 from machines.pc import clock, game_port, inspection, keyboard, programs, system_roms, timing
 from machines.pc.cga import views
 from machines.pc.cga.state import FONT_SIZE
-from machines.pc.firmware import bios_data, disk
-from machines.pc.firmware.dos import guest
-from machines.pc.firmware.dos.system import Dos
-from machines.pc.firmware.frame import Frame
-from machines.pc.firmware.mouse import Mouse
-from machines.pc.firmware.traps import EXIT_WITH_CODE, FLOPPY_COMMAND, Trap
+from machines.pc.firmware import bios_data
+from machines.pc.firmware.system import System
+from machines.pc.firmware.traps import EXIT_WITH_CODE, FLOPPY_COMMAND
 from machines.pc.floppy.commands import Execution
 from machines.pc.floppy.drives import NAMES, Drives
 from machines.pc.keys import SCAN_CODES
@@ -28,7 +25,6 @@ from machines.pc.recognition import is_disk
 from machines.pc.state import RAM_SIZE, Pc, ticks
 
 DISK_LIGHT_SECONDS = 0.2
-TRAPS = {trap.value: trap for trap in Trap}
 
 
 class PcMachine(Machine[Pc]):
@@ -46,10 +42,9 @@ class PcMachine(Machine[Pc]):
         self.processor = I8088Processor(pc.cpu)
         self.memory = Memory(pc)
         self.drives = Drives(setup.shelf, self.status)
-        self.mouse = Mouse(self)
         self._disk_used_at = -rate
         started = self._mount(setup)
-        self.dos = Dos(self, started) if started else None
+        self.system = System(self, started)
         for name, image in system_roms.fit(pc, self.memory, setup.firmware, bool(started)).items():
             self.keep_firmware(name, image)
         self.reset()
@@ -71,54 +66,41 @@ class PcMachine(Machine[Pc]):
         self.board.ram[:] = bytes(RAM_SIZE)
         i8088.reset(self.board.cpu)
         self.board.keyboard.clearing = True  # keys that are typed ahead wait for the BIOS
-        self.mouse.reset()
+        self.system.mouse.reset()
 
     def execute(self, until: int) -> None:
         clock.run(self.board, until)
 
     def serve(self, trap: int) -> None:
-        cpu = self.board.cpu
         if trap >= EXIT_WITH_CODE:
             self.exit(trap - EXIT_WITH_CODE)
         elif trap == FLOPPY_COMMAND:
             Execution(self.board, self.memory, self.drives).run()
             self.note_disk_activity()
-        elif trap in (Trap.DISK, Trap.MOUSE):
-            frame = Frame(self.memory, cpu.segments[i8088.SS], cpu.registers[i8088.SP])
-            if trap == Trap.DISK:
-                disk.serve(self, frame)
-            else:
-                self.mouse.serve(frame)
-                guest.enter(cpu, guest.Routine.LEAVE_CALL)
-            frame.store()
-        elif trap == Trap.MOUSE_EVENT:
-            self.mouse.call_handler()
-        elif trap == Trap.NO_BASIC:
-            raise Unimplemented("INT 18h (ROM BASIC)", "the disk has nothing that it can boot")
-        elif trap == Trap.VIDEO_MODE:
-            mode = self.memory.peek(self.processor.stack_location + 2)
-            self.note_unimplemented(f"EGA or VGA video mode {mode:02X}h")
-        elif self.dos and trap in TRAPS:
-            self.dos.serve(TRAPS[trap])
+        else:
+            self.system.serve(trap)
+
+    def spend(self, cycles: int) -> None:
+        self.board.cycles += cycles
 
     def set_key(self, key: str, down: bool) -> None:
         if key in JOYSTICK_KEYS:
             stick, control = key.split(".")
             game_port.set_control(self.board.game_port, int(stick[-1]) - 1, control, down)
         elif key in MOUSE_KEYS:
-            self.mouse.set_button(MOUSE_KEYS.index(key), down)
+            self.system.mouse.set_button(MOUSE_KEYS.index(key), down)
         else:
             keyboard.set_key(self.board.keyboard, ticks(self.board), SCAN_CODES[key], down)
 
     @property
     def pointer(self) -> Literal["absolute", "relative"] | None:
-        return self.mouse.pointer
+        return self.system.mouse.pointer
 
     def point(self, x: int, y: int) -> None:
-        self.mouse.point(x, y)
+        self.system.mouse.point(x, y)
 
     def move_mouse(self, right: int, down: int) -> None:
-        self.mouse.move(right, down)
+        self.system.mouse.move(right, down)
 
     def insert(self, drive: str, file: File | None) -> None:
         self.drives.insert(drive, file)
@@ -150,13 +132,11 @@ class PcMachine(Machine[Pc]):
         return inspection.chips(self.board)
 
     def symbols(self) -> Mapping[str, int]:
-        dos = {"int21_dos": i8088.linear(*guest.Routine.DOS.pointer)} if self.dos else {}
-        return bios_data.ENTRY_POINTS | dos
+        return self.system.symbols()
 
     def entry_points(self) -> Mapping[int, str]:
         """The services, which are the interrupts from 10h on."""
         return {at: name for name, at in bios_data.ENTRY_POINTS.items() if name.startswith("int1")}
 
     def program_sections(self) -> list[int]:
-        segment = self.dos and self.dos.state.load_segments.get(self.dos.state.psp)
-        return [i8088.linear(segment, 0)] if segment else []
+        return self.system.program_sections()

@@ -1,5 +1,6 @@
 """The CPU's view of memory for Python, with no wait states and no side effects."""
 
+from machines.core.memory import GuestMemory
 from machines.cpu.i8088.state import ADDRESS_MASK, linear
 from machines.pc.cga.state import VRAM_SIZE
 from machines.pc.state import ADDRESS_SPACE, MEMORY_AT, RAM_SIZE, VRAM_END, VRAM_START, Pc
@@ -8,7 +9,7 @@ SEGMENT_SIZE = 0x10000
 PARAGRAPH = 16
 
 
-class Memory:
+class Memory(GuestMemory):
     def __init__(self, board: Pc) -> None:
         self.flat = board.everything[MEMORY_AT : MEMORY_AT + ADDRESS_SPACE]
 
@@ -17,10 +18,10 @@ class Memory:
         address &= ADDRESS_MASK
         return address - VRAM_SIZE if VRAM_START + VRAM_SIZE <= address < VRAM_END else address
 
-    def peek(self, address: int) -> int:
+    def byte(self, address: int) -> int:
         return self.flat[self._unmirrored(address)]
 
-    def poke(self, address: int, value: int) -> None:
+    def set_byte(self, address: int, value: int) -> None:
         address = self._unmirrored(address)
         if address < RAM_SIZE or VRAM_START <= address < VRAM_END:
             self.flat[address] = value & 0xFF
@@ -30,20 +31,14 @@ class Memory:
             VRAM_END <= address <= ADDRESS_SPACE - length
         ):
             return bytes(self.flat[address : address + length])
-        return bytes(map(self.peek, range(address, address + length)))
+        return bytes(map(self.byte, range(address, address + length)))
 
     def write(self, address: int, data: bytes) -> None:
         if 0 <= address <= RAM_SIZE - len(data):
             self.flat[address : address + len(data)] = data
         else:
             for at, value in enumerate(data, address):
-                self.poke(at, value)
-
-    def word(self, address: int) -> int:
-        return int.from_bytes(self.read(address, 2), "little")
-
-    def set_word(self, address: int, value: int) -> None:
-        self.write(address, (value & 0xFFFF).to_bytes(2, "little"))
+                self.set_byte(at, value)
 
     def read_far(self, segment: int, offset: int, length: int) -> bytes:
         """Wraps within the segment."""

@@ -1,8 +1,7 @@
 """From reset to a disk's boot block, or to AmigaDOS."""
 
 from machines.amiga.firmware import catalogue, flow
-from machines.amiga.firmware.calls import step, trap
-from machines.amiga.firmware.catalogue import Trap
+from machines.amiga.firmware.calls import trap
 from machines.amiga.firmware.devices.structures import Command
 from machines.amiga.firmware.dos.structures import Process
 from machines.amiga.firmware.exec import allocation, interrupts, libraries, ports, tasks
@@ -18,8 +17,9 @@ from machines.amiga.firmware.exec.structures import (
 from machines.amiga.firmware.memory import SLOW_START
 from machines.amiga.firmware.state import Data
 from machines.amiga.firmware.system import STACK, System
+from machines.amiga.firmware.traps import Trap
 from machines.core.errors import Fault
-from machines.core.steps import Outcome
+from machines.core.steps import Outcome, step
 from machines.formats import adf
 
 VECTORS_END = 0x400

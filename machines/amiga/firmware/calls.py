@@ -13,12 +13,12 @@ import functools
 import importlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, Concatenate, ParamSpec, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, TypeVar
 
 from machines.amiga.firmware import catalogue
-from machines.amiga.firmware.catalogue import Trap
 from machines.amiga.firmware.memory import ADDRESS_MASK
-from machines.core import steps
+from machines.amiga.firmware.traps import Trap
+from machines.core.calls import Call, Calls, F, Function, parameters_of
 from machines.core.integers import signed
 from machines.core.structures import Structure
 
@@ -26,8 +26,6 @@ if TYPE_CHECKING:
     from machines.amiga.firmware.system import System
 
 T = TypeVar("T")
-P = ParamSpec("P")
-F = TypeVar("F", bound=Callable[..., Any])
 Reader: TypeAlias = "Callable[[System, int], Any]"
 
 REGISTERS = [f"{kind}{number}" for kind in "da" for number in range(8)]
@@ -44,7 +42,6 @@ A0: TypeAlias = Annotated[T, "a0"]
 A1: TypeAlias = Annotated[T, "a1"]
 A2: TypeAlias = Annotated[T, "a2"]
 A3: TypeAlias = Annotated[T, "a3"]
-A5: TypeAlias = Annotated[T, "a5"]
 A6: TypeAlias = Annotated[T, "a6"]
 
 Long: TypeAlias = Annotated[int, lambda _, value: signed(value, 32)]
@@ -65,32 +62,31 @@ class OutOfMemory(Exception):
     """The call in progress fails with a result of zero."""
 
 
-@dataclass(frozen=True)
-class Call:
-    name: str
-    function: Callable[..., steps.Outcome]
-    parameters: tuple[tuple[str, int, Reader], ...]  # a name, a register, and how it is read
+def _reader(annotation: Any) -> tuple[int, Reader]:
+    kind, (*readers, register) = annotation.__origin__, annotation.__metadata__
+    if issubclass(kind, Structure):
+        readers = [lambda system, value: kind(system, value & ADDRESS_MASK)]
+    return REGISTERS.index(register), readers[0] if readers else _PLAIN_READERS[kind]
+
+
+@dataclass
+class LibraryCall(Call):
     cycles: int
     blits: bool  # it touches pixels, so the program's own blit must end first
+    title: str  # where the function's own name isn't the call's
+
+    @property
+    def name(self) -> str:
+        return self.title or super().name
+
+    @functools.cached_property
+    def readers(self) -> list[tuple[int, Reader]]:
+        """Each parameter's register, and how it is read."""
+        return [_reader(annotation) for annotation in self.parameters.values()]
 
 
-CALLS: dict[int, Call] = {}  # by trap
-SETUPS: "dict[str, tuple[type[Any], Callable[[System, Any], None]]]" = {}
-
-
-def _is_structure(kind: Any) -> bool:
-    return isinstance(kind, type) and issubclass(kind, Structure)
-
-
-def _parameter(name: str, annotation: Any) -> tuple[str, int, Reader]:
-    kind, (*readers, register) = annotation.__origin__, annotation.__metadata__
-    if _is_structure(kind):
-        readers = [lambda system, value: kind(system, value & ADDRESS_MASK)]
-    return name, REGISTERS.index(register), readers[0] if readers else _PLAIN_READERS[kind]
-
-
-def _annotations(function: Callable[..., Any]) -> list[tuple[str, Any]]:
-    return [item for item in function.__annotations__.items() if item[0] != "return"][1:]
+CALLS = Calls[int, LibraryCall]()  # by trap
+SETUPS: dict[str, tuple[type[Any], Function]] = {}
 
 
 class Interface:
@@ -102,19 +98,19 @@ class Interface:
     def call(
         self, offset: int, cycles: int = USUAL_CYCLES, blits: bool = False, name: str = ""
     ) -> Callable[[F], F]:
-        def declare(function: F) -> F:
-            parameters = tuple(_parameter(*item) for item in _annotations(function))
-            title = name or function.__name__
-            trap = catalogue.trap_of(self.name, offset)
-            CALLS[trap] = Call(title, function, parameters, cycles, blits)
-            return function
-
-        return declare
+        trap = catalogue.trap_of(self.name, offset)
+        return CALLS.declare([trap], lambda function: LibraryCall(function, cycles, blits, name))
 
     def setup(self, function: F) -> F:
         """Fills in the base, whose structure is that of the function's second parameter."""
-        SETUPS[self.name] = _annotations(function)[0][1], function
+        (base,) = parameters_of(function).values()
+        SETUPS[self.name] = base, function
         return function
+
+
+# Those whose calls are spread over several modules.
+EXEC, DOS = Interface("exec.library"), Interface("dos.library")
+GRAPHICS, INTUITION = Interface("graphics.library"), Interface("intuition.library")
 
 
 def trap(number: Trap, cycles: int = USUAL_CYCLES) -> Callable[[F], F]:
@@ -126,22 +122,3 @@ def trap(number: Trap, cycles: int = USUAL_CYCLES) -> Callable[[F], F]:
 def load(part: catalogue.Part, whole: bool = True) -> None:
     for module in (part.module + " " + part.further * whole).split():
         importlib.import_module(f"{__package__}.{module}")
-
-
-def step(function: "Callable[Concatenate[System, P], steps.Outcome]") -> Callable[P, steps.Step]:
-    """As `steps.step`. Structures are stored as addresses, and are views again when it runs."""
-    kinds = [kind if _is_structure(kind) else None for _, kind in _annotations(function)]
-
-    @functools.wraps(function)
-    def with_views(system: "System", *arguments: Any) -> steps.Outcome:
-        pairs = zip(kinds, arguments, strict=False)
-        run: Callable[..., steps.Outcome] = function
-        return run(system, *(kind(system, value) if kind else value for kind, value in pairs))
-
-    deferred = steps.step(with_views)
-
-    @functools.wraps(function)
-    def with_addresses(*arguments: Any) -> steps.Step:
-        return deferred(*(int(value) if isinstance(value, int) else value for value in arguments))
-
-    return with_addresses  # type: ignore[return-value]

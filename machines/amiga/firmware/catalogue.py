@@ -1,7 +1,6 @@
 """Every built-in library, device and resource, and the trap numbers of their jump tables."""
 
 import bisect
-import enum
 import functools
 import itertools
 from dataclasses import dataclass
@@ -10,32 +9,11 @@ from pathlib import Path
 VECTOR = 6  # a JMP instruction
 
 
-class Trap(enum.IntEnum):
-    """What the ROM itself asks for. These are the first vectors of the part "rom"."""
-
-    RESUME = 0
-    COLD_START = 1
-    BOOT = 2
-    START_DOS = 3
-    CRASH = 4
-    TASK_ENDED = 5
-    RUN_SHELL = 6
-    TIMER_DUE = 7
-    NEXT_INPUT_EVENT = 8
-    INTUITION_EVENTS = 9
-    AUDIO_INTERRUPT = 10
-    PACKET = 11
-    BCPL_CALL = 12
-    BOOT_FAILED = 13
-
-
 @dataclass(frozen=True)
 class Part:
     name: str
     vectors: int
-    module: (
-        str  # imported as it is made: the one with its setup and its Open, and what that imports
-    )
+    module: str  # imported as it is made: the one with its setup and its Open
     further: str = ""  # modules with more of its calls, imported when one of those is first made
     is_last_resort: bool = False  # a copy on the disk is better
 

@@ -1,9 +1,9 @@
 """The steps that others are built from: calling the guest, and waiting."""
 
-from machines.amiga.firmware.calls import REGISTERS, step
+from machines.amiga.firmware.calls import REGISTERS
 from machines.amiga.firmware.memory import LONG_MASK
 from machines.amiga.firmware.system import System
-from machines.core.steps import SUSPEND, Outcome, Step
+from machines.core.steps import SUSPEND, Outcome, Step, step
 
 SIGF_SINGLE = 1 << 4
 

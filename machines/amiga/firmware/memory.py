@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from machines.core.memory import GuestMemory
+
 ADDRESS_MASK = 0xFFFFFF
 FAST_START, SLOW_START, ROM_START = 0x200000, 0xC00000, 0xF80000
 LONG_MASK = 0xFFFFFFFF
@@ -13,7 +15,9 @@ def encoded(text: str) -> bytes:
     return text.encode("latin-1", "replace")
 
 
-class Memory:
+class Memory(GuestMemory):
+    BYTE_ORDER = "big"
+
     def __init__(self, ram: Iterable[tuple[int, memoryview]], rom: tuple[int, memoryview]) -> None:
         self.ram = [(start, view) for start, view in ram if view]
         self._writable = _banks(self.ram)
@@ -30,21 +34,6 @@ class Memory:
         start, view = self._writable[address >> BANK_BITS]
         target = view[address - start : address - start + len(data)]
         target[:] = data[: len(target)]
-
-    def byte(self, address: int) -> int:
-        return self.read(address, 1)[0]
-
-    def word(self, address: int) -> int:
-        return int.from_bytes(self.read(address, 2))
-
-    def long(self, address: int) -> int:
-        return int.from_bytes(self.read(address, 4))
-
-    def set_word(self, address: int, value: int) -> None:
-        self.write(address, (value & 0xFFFF).to_bytes(2))
-
-    def set_long(self, address: int, value: int) -> None:
-        self.write(address, (value & LONG_MASK).to_bytes(4))
 
     def set_words(self, address: int, values: Iterable[int]) -> None:
         self.write(address, b"".join((value & 0xFFFF).to_bytes(2) for value in values))

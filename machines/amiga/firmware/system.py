@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from machines.amiga.firmware import calls, catalogue, plan, rom
-from machines.amiga.firmware.catalogue import Trap
 from machines.amiga.firmware.exec.structures import ABS_EXEC_BASE, ExecBase, Task
 from machines.amiga.firmware.memory import FAST_START, LONG_MASK, ROM_START, SLOW_START, Memory
 from machines.amiga.firmware.state import Data, Suspended
+from machines.amiga.firmware.traps import Trap
 from machines.amiga.registers import Register
 from machines.core import steps
 from machines.core.errors import Fault, Unimplemented
@@ -90,7 +90,7 @@ class System(Memory):
 
     # Dispatch
 
-    def _find(self, trap: int) -> calls.Call:
+    def _find(self, trap: int) -> calls.LibraryCall:
         part, _ = catalogue.vector_of(trap)
         calls.load(part)
         if trap == Trap.PACKET:
@@ -102,10 +102,9 @@ class System(Memory):
     def invoke(self) -> steps.Outcome:
         """Begin the call being served, with the registers as they are."""
         call, registers = calls.CALLS[self.trap], self.registers
-        arguments = [read(self, registers[number]) for _, number, read in call.parameters]
+        arguments = [read(self, registers[number]) for number, read in call.readers]
         if self.machine.on_call and self.trap >= catalogue.PARTS[0].vectors:
-            names = (name for name, _, _ in call.parameters)
-            self.machine.announce(call.name, dict(zip(names, arguments, strict=True)))
+            self.machine.announce(call.name, dict(zip(call.parameters, arguments, strict=True)))
         return call.function(self, *arguments)
 
     def _resume(self) -> None:
@@ -171,6 +170,10 @@ class System(Memory):
         if name not in self.data.bases:
             importlib.import_module(f"{__package__}.exec.libraries").build(self, name)
         return self.data.bases[name]
+
+    @property
+    def memory(self) -> Memory:
+        return self
 
     @property
     def exec(self) -> ExecBase:

@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Callable
-from enum import IntEnum, auto
 from typing import TYPE_CHECKING
 
 from machines.core.errors import Fault, Unimplemented
@@ -10,7 +9,7 @@ from machines.iigs.firmware import battery
 from machines.iigs.firmware.mouse import Mouse
 from machines.iigs.firmware.smartport import SmartPort
 from machines.iigs.mapping import OFFSET, Kind
-from machines.iigs.traps import FIRST_TRAP
+from machines.iigs.traps import Trap
 
 if TYPE_CHECKING:
     from machines.iigs.machine import IigsMachine
@@ -24,80 +23,46 @@ BRK_LENGTH = 2
 TRAP_CYCLES = 30
 
 
-class Call(IntEnum):
-    """As in roms/iigs/firmware/traps.inc."""
-
-    COUT1 = FIRST_TRAP
-    COUTZ = auto()
-    STORADV = auto()
-    ADVANCE = auto()
-    BS = auto()
-    UP = auto()
-    CR = auto()
-    LF = auto()
-    SCROLL = auto()
-    VTABZ = auto()
-    HOME = auto()
-    CLREOP = auto()
-    CLREOL = auto()
-    CLREOLZ = auto()
-    START_TEXT = auto()
-    PASCAL_WRITE = auto()
-    SHOW_CURSOR = auto()
-    HIDE_CURSOR = auto()
-    BOOT = auto()
-    BLOCK_DEVICE = auto()
-    SMARTPORT = auto()
-    MOUSE = auto()
-    READ_BATTERY = auto()
-    WRITE_BATTERY = auto()
-    APPLY_BATTERY = auto()
-    READ_TIME = auto()
-    WRITE_TIME = auto()
-    BREAK = auto()
-    COUNT_BANKS = auto()
-
-
 class Monitor:
     def __init__(self, machine: "IigsMachine") -> None:
         self._machine = machine
         self.smartport = SmartPort(machine)
         self._calls: dict[int, Callable[[], None]] = {
             **self._console_calls(),
-            Call.BOOT: self.smartport.boot,
-            Call.BLOCK_DEVICE: self.smartport.block_call,
-            Call.SMARTPORT: self.smartport.call,
-            Call.MOUSE: Mouse(machine).call,
-            Call.READ_BATTERY: functools.partial(battery.read, machine),
-            Call.WRITE_BATTERY: functools.partial(battery.write, machine),
-            Call.APPLY_BATTERY: functools.partial(battery.apply, machine),
-            Call.READ_TIME: functools.partial(battery.read_time, machine),
-            Call.WRITE_TIME: functools.partial(battery.write_time, machine),
-            Call.COUNT_BANKS: lambda: machine.memory.set_word(BANK_COUNT, machine.board.ram_banks),
-            Call.BREAK: self._report_break,
+            Trap.BOOT: self.smartport.boot,
+            Trap.BLOCK_DEVICE: self.smartport.block_call,
+            Trap.SMARTPORT: self.smartport.call,
+            Trap.MOUSE: Mouse(machine).call,
+            Trap.READ_BATTERY: functools.partial(battery.read, machine),
+            Trap.WRITE_BATTERY: functools.partial(battery.write, machine),
+            Trap.APPLY_BATTERY: functools.partial(battery.apply, machine),
+            Trap.READ_TIME: functools.partial(battery.read_time, machine),
+            Trap.WRITE_TIME: functools.partial(battery.write_time, machine),
+            Trap.COUNT_BANKS: lambda: machine.memory.set_word(BANK_COUNT, machine.board.ram_banks),
+            Trap.BREAK: self._report_break,
         }
 
     def _console_calls(self) -> dict[int, Callable[[], None]]:
         console, cpu = self._machine.console, self._machine.board.cpu
         return {
-            Call.COUT1: lambda: console.write(cpu.a & 0xFF),
-            Call.COUTZ: lambda: console.write(cpu.a & 0xFF, masked=False),
-            Call.STORADV: self._store_and_advance,
-            Call.ADVANCE: console.advance,
-            Call.BS: console.backspace,
-            Call.UP: console.up,
-            Call.CR: console.carriage_return,
-            Call.LF: console.line_feed,
-            Call.SCROLL: console.scroll,
-            Call.VTABZ: lambda: console.set_base(cpu.a & 0xFF),
-            Call.HOME: console.home,
-            Call.CLREOP: console.clear_to_end,
-            Call.CLREOL: lambda: console.clear_line(console.column),
-            Call.CLREOLZ: lambda: console.clear_line(cpu.y & 0xFF),
-            Call.START_TEXT: lambda: console.start(cpu.a & 0xFF),
-            Call.PASCAL_WRITE: lambda: console.write_pascal(cpu.a),
-            Call.SHOW_CURSOR: console.show_cursor,
-            Call.HIDE_CURSOR: console.hide_cursor,
+            Trap.COUT1: lambda: console.write(cpu.a & 0xFF),
+            Trap.COUTZ: lambda: console.write(cpu.a & 0xFF, masked=False),
+            Trap.STORADV: self._store_and_advance,
+            Trap.ADVANCE: console.advance,
+            Trap.BS: console.backspace,
+            Trap.UP: console.up,
+            Trap.CR: console.carriage_return,
+            Trap.LF: console.line_feed,
+            Trap.SCROLL: console.scroll,
+            Trap.VTABZ: lambda: console.set_base(cpu.a & 0xFF),
+            Trap.HOME: console.home,
+            Trap.CLREOP: console.clear_to_end,
+            Trap.CLREOL: lambda: console.clear_line(console.column),
+            Trap.CLREOLZ: lambda: console.clear_line(cpu.y & 0xFF),
+            Trap.START_TEXT: lambda: console.start(cpu.a & 0xFF),
+            Trap.PASCAL_WRITE: lambda: console.write_pascal(cpu.a),
+            Trap.SHOW_CURSOR: console.show_cursor,
+            Trap.HIDE_CURSOR: console.hide_cursor,
         }
 
     def serve(self, trap: int) -> None:

@@ -1,4 +1,4 @@
 """The Python side of the built-in firmware in roms/msx/: what its traps ask for.
 
-`traps.Firmware` is the way in. This module imports nothing, so that `recognition` stays quick.
+`system.System` is the way in. This module imports nothing, so that `recognition` stays quick.
 """

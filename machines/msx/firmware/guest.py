@@ -3,12 +3,13 @@
 from typing import Any
 
 from machines.core.machine import Machine, MemorySpace
+from machines.core.memory import GuestMemory
 
 ADDRESS_MASK = 0xFFFF
 CARRY, ZERO, SIGN = 0x01, 0x40, 0x80
 
 
-class Memory:
+class Memory(GuestMemory):
     """64 KB that wrap round."""
 
     def __init__(self, space: MemorySpace) -> None:
@@ -20,12 +21,6 @@ class Memory:
     def write(self, address: int, data: bytes) -> None:
         for at, byte in enumerate(data, address):
             self._poke(at & ADDRESS_MASK, byte)
-
-    def number(self, address: int, size: int = 1) -> int:
-        return int.from_bytes(self.read(address, size), "little")
-
-    def set_number(self, address: int, value: int, size: int = 1) -> None:
-        self.write(address, (value % 256**size).to_bytes(size, "little"))
 
 
 class Guest:
@@ -46,7 +41,7 @@ class Guest:
         self["f"] = self["f"] & ~CARRY | carry
 
     def pop(self) -> int:
-        word = self.memory.number(self["sp"], 2)
+        word = self.memory.word(self["sp"])
         self["sp"] += 2
         return word
 

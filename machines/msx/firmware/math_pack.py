@@ -49,9 +49,9 @@ def pack(value: Decimal, size: int) -> bytes:
 
 
 def _load(guest: Guest, size: int | None = None, address: int = DAC) -> Decimal:
-    size = size or guest.memory.number(VALTYP)
+    size = size or guest.memory.byte(VALTYP)
     if size == INTEGER:
-        return Decimal(signed(guest.memory.number(address + INTEGER_OFFSET, 2), 16))
+        return Decimal(signed(guest.memory.word(address + INTEGER_OFFSET), 16))
     return unpack(guest.memory.read(address, SINGLE if size == SINGLE else DOUBLE))
 
 
@@ -59,11 +59,11 @@ def _store(guest: Guest, value: Decimal, size: int) -> None:
     if size != INTEGER:
         guest.memory.write(DAC, pack(value, size).ljust(DOUBLE, b"\0"))
     elif int(value) in INTEGERS:
-        guest.memory.set_number(DAC + INTEGER_OFFSET, int(value), 2)
+        guest.memory.set_word(DAC + INTEGER_OFFSET, int(value))
         guest["hl"] = int(value)
     else:
         raise OverflowError
-    guest.memory.set_number(VALTYP, size)
+    guest.memory.set_byte(VALTYP, size)
 
 
 def _store_whole(guest: Guest, value: int) -> None:
@@ -88,7 +88,7 @@ def _same_type(operation: Callable[[Decimal], Decimal | int]) -> Routine:
 
 
 def _type(guest: Guest) -> int:
-    size = guest.memory.number(VALTYP)
+    size = guest.memory.byte(VALTYP)
     return size if size in (INTEGER, SINGLE) else DOUBLE
 
 
@@ -132,7 +132,7 @@ def _text(guest: Guest, text: str) -> None:
 
 
 def _radix(form: str) -> Routine:
-    return lambda g: _text(g, format(g.memory.number(DAC + INTEGER_OFFSET, 2), form))
+    return lambda g: _text(g, format(g.memory.word(DAC + INTEGER_OFFSET), form))
 
 
 def _format(guest: Guest) -> None:
@@ -215,7 +215,7 @@ _declare(
 def serve(guest: Guest) -> None:
     """The stack holds AF, the address that was called and the caller. At an address that is no
     entry the ROM carries on, and gives up."""
-    address = guest.memory.number(guest["sp"] + 2, 2)
+    address = guest.memory.word(guest["sp"] + 2)
     if address not in ENTRIES:
         return
     name, routine, cycles = ENTRIES[address]

@@ -53,12 +53,12 @@ def serve(machine: "PcMachine", frame: Frame) -> None:
     arguments = {"drive": frame.dl, "cylinder": frame.ch, "head": frame.dh, "sector": frame.cl}
     name = function.name.lower() if function is not None else f"{frame.ah:02x}"
     machine.announce(f"disk_{name}", arguments | {"count": frame.al})
-    machine.board.cycles += CALL_CYCLES
+    machine.spend(CALL_CYCLES)
     if function is Function.DRIVE_TYPE:
         frame.ah, frame.carry = NO_CHANGE_LINE * (frame.dl < DRIVES), False
         return
     status = _status_of(machine, frame, function)
-    machine.memory.poke(bios_data.DISK_STATUS, status)
+    machine.memory.set_byte(bios_data.DISK_STATUS, status)
     frame.ah, frame.carry = status, status != Status.OK
 
 
@@ -69,7 +69,7 @@ def _status_of(machine: "PcMachine", frame: Frame, function: Function | None) ->
         fdc.phase, fdc.position, fdc.interrupt = Phase.COMMAND, 0, False
         return Status.OK
     if function is Function.STATUS:
-        frame.al = machine.memory.peek(bios_data.DISK_STATUS)
+        frame.al = machine.memory.byte(bios_data.DISK_STATUS)
         return frame.al
     if function is None or frame.dl >= DRIVES:
         if function is Function.PARAMETERS:
@@ -108,8 +108,8 @@ def _select(machine: "PcMachine", frame: Frame) -> None:
     fdc, memory, unit = machine.board.fdc, machine.memory, frame.dl
     fdc.output = FIRST_MOTOR << unit | NOT_RESET | INTERRUPT_ENABLE | unit
     fdc.units[unit].cylinder = frame.ch
-    memory.poke(bios_data.MOTORS, 1 << unit)
-    memory.poke(bios_data.MOTOR_TICKS, MOTOR_TICKS)
+    memory.set_byte(bios_data.MOTORS, 1 << unit)
+    memory.set_byte(bios_data.MOTOR_TICKS, MOTOR_TICKS)
     result = (frame.dh << 2 & 4 | unit, 0, 0, frame.ch, frame.dh, frame.cl, SIZE_CODE)
     memory.write(bios_data.DISK_RESULT, bytes(result))
     machine.note_disk_activity()
@@ -136,5 +136,5 @@ def _transfer(
         machine.memory.write(address, floppy.disk.read(at, length))
     elif function is Function.WRITE:
         floppy.disk.write(at, machine.memory.read(address, length))
-    machine.board.cycles += frame.al * SECTOR_CYCLES
+    machine.spend(frame.al * SECTOR_CYCLES)
     return Status.OK if frame.al == count else Status.SECTOR_NOT_FOUND

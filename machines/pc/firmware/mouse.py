@@ -150,7 +150,7 @@ class Mouse:
             i8088.resume_at(cpu, *state.handler[1:])
 
     def serve(self, frame: Frame) -> None:
-        self.machine.board.cycles += CALL_CYCLES
+        self.machine.spend(CALL_CYCLES)
         if (function := _FUNCTIONS.get(frame.ax)) is None:
             self.machine.note_unimplemented(f"INT 33h function {frame.ax:02X}h")
             return

@@ -30,30 +30,30 @@ class Cursor:
 
 
 def is_text_mode(memory: Memory) -> bool:
-    return memory.peek(bios_data.VIDEO_MODE) < FIRST_GRAPHICS_MODE
+    return memory.byte(bios_data.VIDEO_MODE) < FIRST_GRAPHICS_MODE
 
 
 def cell_size(memory: Memory) -> tuple[int, int]:
     """The steps in which the driver reports positions."""
-    across = WIDTH // max(memory.peek(bios_data.COLUMNS), 40)
+    across = WIDTH // max(memory.byte(bios_data.COLUMNS), 40)
     return (max(across, 1), 8) if is_text_mode(memory) else (max(across // 8, 1), 1)
 
 
 def erase(cursor: Cursor, memory: Memory) -> None:
     for offset, value in cursor.covered.items():
-        memory.poke(VRAM_START + offset, value)
+        memory.set_byte(VRAM_START + offset, value)
     cursor.covered = {}
 
 
 def draw(cursor: Cursor, memory: Memory, x: int, y: int) -> None:
     def mask(offset: int, keep: int, flip: int) -> None:
         offset %= VRAM_SIZE
-        cursor.covered[offset] = memory.peek(VRAM_START + offset)
-        memory.poke(VRAM_START + offset, cursor.covered[offset] & keep ^ flip)
+        cursor.covered[offset] = memory.byte(VRAM_START + offset)
+        memory.set_byte(VRAM_START + offset, cursor.covered[offset] & keep ^ flip)
 
     across, down = cell_size(memory)
     if is_text_mode(memory):
-        cell = y // down * memory.peek(bios_data.COLUMNS) + x // across
+        cell = y // down * memory.byte(bios_data.COLUMNS) + x // across
         at = memory.word(bios_data.PAGE_START) + 2 * cell
         mask(at, cursor.text_keep, cursor.text_flip)
         mask(at + 1, cursor.text_keep >> 8, cursor.text_flip >> 8)

@@ -1,7 +1,7 @@
 TOOLS := m68k-linux-gnu-
 ROOT := ../../..
 LAYOUTS := $(wildcard $(ROOT)/machines/amiga/firmware/*/structures.py) \
-	$(ROOT)/machines/amiga/firmware/catalogue.py
+	$(ROOT)/machines/amiga/firmware/traps.py
 
 ../firmware.rom: $(wildcard *.s) font.txt equates.py $(LAYOUTS)
 	mkdir -p build

@@ -12,7 +12,7 @@ from machines.core.structures import Field, Structure
 from machines.formats import font_art
 
 MODULES = (
-    "catalogue", "exec.structures", "devices.structures", "graphics.structures",
+    "traps", "exec.structures", "devices.structures", "graphics.structures",
     "intuition.structures", "dos.structures",
 )  # fmt: skip
 CHARACTERS = 192

@@ -1,9 +1,6 @@
-import re
-
 import pytest
 
 from machines.core.data import ROMS
-from machines.iigs.firmware.monitor import Call
 
 COUT, HOME, VTAB, GETLN, PRBYTE, SETINV, SLOT_3 = (
     0xFDED,
@@ -29,11 +26,6 @@ def lines(bench):
 def screen(bench):
     bench.core.console.start(40)
     return bench
-
-
-def test_python_and_the_rom_number_the_traps_alike():
-    pairs = re.findall(r"TRAP_(\w+) = \$([89].)", (ROMS / "iigs/firmware/traps.inc").read_text())
-    assert {name: int(number, 16) for name, number in pairs} == dict(Call.__members__)
 
 
 def test_text_wraps_and_is_echoed(screen):

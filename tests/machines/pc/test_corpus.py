@@ -18,7 +18,7 @@ def answer(machine, prompt, text, seconds=120):
 
 
 def written(machine, name):
-    return machine._session.machine.dos.file_system(2).read(name)
+    return machine._session.machine.system.dos.file_system(2).read(name)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """audio.device: sharing out the four channels, and playing queued samples on them."""
 
 from machines.amiga.firmware.calls import A1, trap
-from machines.amiga.firmware.catalogue import Trap
 from machines.amiga.firmware.devices import requests
 from machines.amiga.firmware.devices.requests import CLOSE, OK, OPEN, PENDING, Device
 from machines.amiga.firmware.devices.structures import Command, IOAudio, IOError_
@@ -9,6 +8,7 @@ from machines.amiga.firmware.exec import interrupts, ports
 from machines.amiga.firmware.exec.structures import SET, Library, Source
 from machines.amiga.firmware.state import AudioChannel
 from machines.amiga.firmware.system import System
+from machines.amiga.firmware.traps import Trap
 from machines.amiga.registers import Register
 from machines.core.steps import Outcome
 

@@ -3,7 +3,6 @@ asks here for each event, and feeds it to the handlers."""
 
 from machines.amiga.firmware import flow
 from machines.amiga.firmware.calls import A2, trap
-from machines.amiga.firmware.catalogue import Trap
 from machines.amiga.firmware.devices import gameport, keymap, requests, resources, timer, trackdisk
 from machines.amiga.firmware.devices.requests import OK, PENDING, Device
 from machines.amiga.firmware.devices.structures import (
@@ -23,6 +22,7 @@ from machines.amiga.firmware.devices.structures import (
 from machines.amiga.firmware.exec import interrupts, tasks
 from machines.amiga.firmware.exec.structures import Context, Interrupt, IOStdReq, Source, Task
 from machines.amiga.firmware.system import System
+from machines.amiga.firmware.traps import Trap
 from machines.amiga.registers import Register
 from machines.core.integers import signed
 from machines.core.steps import Outcome

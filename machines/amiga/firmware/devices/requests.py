@@ -1,16 +1,14 @@
 """How devices are declared: a function for each command, which returns an error code."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
 
-from machines.amiga.firmware.calls import A1, Interface, step
+from machines.amiga.firmware.calls import A1, Interface
 from machines.amiga.firmware.devices.structures import IOError_
 from machines.amiga.firmware.exec import ports
 from machines.amiga.firmware.exec.structures import IOF_QUICK, IORequest, NodeType
 from machines.amiga.firmware.system import System
-from machines.core.steps import Outcome
-
-F = TypeVar("F", bound=Callable[..., Any])
+from machines.core.calls import Call, Calls, F
+from machines.core.steps import Outcome, step
 
 OPEN, CLOSE, BEGIN_IO, ABORT_IO = -6, -12, -30, -36
 OK = 0
@@ -20,7 +18,7 @@ PENDING = "pending"  # the device has kept the request, and will `complete` it
 class Device(Interface):
     def __init__(self, name: str, command_mask: int = 0xFFFF) -> None:
         super().__init__(name)
-        self._commands: dict[int, Callable[..., Outcome]] = {}
+        self._commands = Calls[int, Call]()
         self._command_mask = command_mask
         self._withdraw: Callable[[System, int], bool] = lambda system, request: False
 
@@ -37,12 +35,7 @@ class Device(Interface):
 
     def command(self, *numbers: int) -> Callable[[F], F]:
         """The function returns an error code, PENDING, or a list of steps that must succeed."""
-
-        def declare(function: F) -> F:
-            self._commands |= dict.fromkeys(numbers, function)
-            return function
-
-        return declare
+        return self._commands.declare(numbers, Call)
 
     def withdrawal(self, function: F) -> F:
         """Declares how a pending request is taken back. It returns whether it was pending."""
@@ -51,13 +44,13 @@ class Device(Interface):
 
     def _begin(self, system: System, request: IORequest) -> Outcome:
         request.set(type=NodeType.MESSAGE, error=OK)
-        function = self._commands.get(request.command & self._command_mask)
-        if function is None:
+        call = self._commands.get(request.command & self._command_mask)
+        if call is None:
             system.lacks(f"{self.name} command {request.command}")
             outcome: Outcome = IOError_.NOCMD
         else:
-            system.machine.announce(f"{self.name}/{function.__name__}", {"request": int(request)})
-            outcome = function(system, function.__annotations__["request"](system, request))
+            system.machine.announce(f"{self.name}/{call.name}", {"request": int(request)})
+            outcome = call.function(system, call.parameters["request"](system, request))
         if isinstance(outcome, list):
             return [*outcome, succeed(request)]
         if outcome == PENDING:

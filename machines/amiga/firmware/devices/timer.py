@@ -3,8 +3,7 @@
 import datetime
 
 from machines.amiga.firmware import flow
-from machines.amiga.firmware.calls import A0, A1, D0, step, trap
-from machines.amiga.firmware.catalogue import Trap
+from machines.amiga.firmware.calls import A0, A1, D0, trap
 from machines.amiga.firmware.devices import requests, resources
 from machines.amiga.firmware.devices.requests import OK, OPEN, PENDING, Device
 from machines.amiga.firmware.devices.structures import (
@@ -20,7 +19,8 @@ from machines.amiga.firmware.exec import interrupts, tasks
 from machines.amiga.firmware.exec.structures import Source
 from machines.amiga.firmware.state import Alarm
 from machines.amiga.firmware.system import System
-from machines.core.steps import Outcome, Step
+from machines.amiga.firmware.traps import Trap
+from machines.core.steps import Outcome, Step, step
 
 TIMER = Device("timer.device")
 

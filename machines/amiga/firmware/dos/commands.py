@@ -6,7 +6,6 @@ from collections.abc import Callable
 from fnmatch import fnmatchcase
 
 from machines.amiga.firmware import flow
-from machines.amiga.firmware.calls import step
 from machines.amiga.firmware.devices import timer
 from machines.amiga.firmware.dos import files, locks, names
 from machines.amiga.firmware.dos.errors import process_of
@@ -14,7 +13,7 @@ from machines.amiga.firmware.dos.structures import DosError, Problem, ReturnCode
 from machines.amiga.firmware.state import Place
 from machines.amiga.firmware.system import System
 from machines.core.media import join
-from machines.core.steps import Outcome
+from machines.core.steps import Outcome, step
 
 Command = Callable[[System, list[str]], Outcome]
 

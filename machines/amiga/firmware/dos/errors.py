@@ -4,17 +4,16 @@ import functools
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from machines.amiga.firmware.calls import Interface, step
+from machines.amiga.firmware.calls import DOS
 from machines.amiga.firmware.dos.structures import FALSE, DosError, Problem, Process
 from machines.amiga.firmware.exec.structures import NodeType
 from machines.amiga.firmware.system import System
 from machines.core.errors import BadFile
-from machines.core.steps import RESULT, Outcome
+from machines.core.steps import RESULT, Outcome, step
 from machines.formats.amigados import DiskFull
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-DOS = Interface("dos.library")
 NO_REQUESTERS = -1
 FILE_SYSTEM_CYCLES = 3000
 

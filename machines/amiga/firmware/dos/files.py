@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from machines.amiga.firmware import flow
-from machines.amiga.firmware.calls import D1, D2, D3, Long, step
+from machines.amiga.firmware.calls import D1, D2, D3, DOS, Long
 from machines.amiga.firmware.devices import timer
 from machines.amiga.firmware.dos import consoles, locks, names
-from machines.amiga.firmware.dos.errors import DOS, FAILURES, call, problem_of, process_of
+from machines.amiga.firmware.dos.errors import FAILURES, call, problem_of, process_of
 from machines.amiga.firmware.dos.structures import (
     BCPL,
     FALSE,
@@ -20,7 +20,7 @@ from machines.amiga.firmware.dos.structures import (
 from machines.amiga.firmware.exec import allocation
 from machines.amiga.firmware.state import OpenFile, Place
 from machines.amiga.firmware.system import System
-from machines.core.steps import Outcome
+from machines.core.steps import Outcome, step
 
 FAILED = -1
 FROM_START, FROM_HERE, FROM_END = -1, 0, 1

@@ -2,9 +2,9 @@
 
 import re
 
-from machines.amiga.firmware.calls import D1, D2, D3, D4, Long, UByte
+from machines.amiga.firmware.calls import D1, D2, D3, D4, DOS, Long, UByte
 from machines.amiga.firmware.dos import files, names, shell
-from machines.amiga.firmware.dos.errors import DOS, call, process_of
+from machines.amiga.firmware.dos.errors import call, process_of
 from machines.amiga.firmware.dos.structures import (
     BCPL,
     TRUE,

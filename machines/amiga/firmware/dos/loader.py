@@ -2,9 +2,9 @@
 
 import contextlib
 
-from machines.amiga.firmware.calls import D1, D2, D3, OutOfMemory
+from machines.amiga.firmware.calls import D1, D2, D3, DOS, OutOfMemory
 from machines.amiga.firmware.dos import files, names
-from machines.amiga.firmware.dos.errors import DOS, FAILURES, call
+from machines.amiga.firmware.dos.errors import FAILURES, call
 from machines.amiga.firmware.dos.structures import BCPL, TRUE, DosError, Problem
 from machines.amiga.firmware.exec import allocation
 from machines.amiga.firmware.exec.structures import LONGEST_LIST, Memf

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from machines.amiga.firmware.calls import D1, D2, D3, Long
+from machines.amiga.firmware.calls import D1, D2, D3, DOS, Long
 from machines.amiga.firmware.dos import names
-from machines.amiga.firmware.dos.errors import DOS, call, process_of
+from machines.amiga.firmware.dos.errors import call, process_of
 from machines.amiga.firmware.dos.structures import (
     BCPL,
     TRUE,

@@ -1,6 +1,5 @@
 """From a name such as "LIBS:x" or "/data/y" to a place: devices, volumes and assigns."""
 
-from machines.amiga.firmware.catalogue import Trap
 from machines.amiga.firmware.devices import timer, trackdisk
 from machines.amiga.firmware.dos.errors import FAILURES, process_of
 from machines.amiga.firmware.dos.structures import BCPL, DosError, DosLibrary, DosList, Problem
@@ -9,6 +8,7 @@ from machines.amiga.firmware.exec.structures import PortAction, chain
 from machines.amiga.firmware.memory import encoded
 from machines.amiga.firmware.state import Place
 from machines.amiga.firmware.system import System
+from machines.amiga.firmware.traps import Trap
 from machines.amiga.trees import Tree, VolumeTree
 from machines.core.files import Folder
 from machines.core.media import Disk, Volume, is_contained, join

@@ -3,10 +3,9 @@
 import enum
 from collections.abc import Callable
 
-from machines.amiga.firmware.calls import A0, D1, D2, D3, D4, D5, Long, trap
-from machines.amiga.firmware.catalogue import Trap
+from machines.amiga.firmware.calls import A0, D1, D2, D3, D4, D5, DOS, Long, trap
 from machines.amiga.firmware.dos import files, locks, names
-from machines.amiga.firmware.dos.errors import DOS, FAILURES, fail, problem_of
+from machines.amiga.firmware.dos.errors import FAILURES, fail, problem_of
 from machines.amiga.firmware.dos.structures import (
     BCPL,
     FALSE,
@@ -19,6 +18,7 @@ from machines.amiga.firmware.dos.structures import (
 from machines.amiga.firmware.exec import ports
 from machines.amiga.firmware.exec.structures import Message, MsgPort
 from machines.amiga.firmware.system import System
+from machines.amiga.firmware.traps import Trap
 from machines.core.integers import signed
 
 NO_DISK = -1

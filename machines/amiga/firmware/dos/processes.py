@@ -1,18 +1,18 @@
 """Processes, and the time."""
 
 from machines.amiga.firmware import flow
-from machines.amiga.firmware.calls import D1, D2, D3, D4, Byte, Long, step, trap
-from machines.amiga.firmware.catalogue import Trap
+from machines.amiga.firmware.calls import D1, D2, D3, D4, DOS, Byte, Long, trap
 from machines.amiga.firmware.devices import timer
 from machines.amiga.firmware.dos import locks, names
-from machines.amiga.firmware.dos.errors import DOS, fail, process_of
+from machines.amiga.firmware.dos.errors import fail, process_of
 from machines.amiga.firmware.dos.structures import BCPL, Cli, DateStamp, Process, ReturnCode
 from machines.amiga.firmware.exec import allocation, tasks
 from machines.amiga.firmware.exec.structures import NodeType
 from machines.amiga.firmware.system import System
+from machines.amiga.firmware.traps import Trap
 from machines.amiga.firmware.utility import tags_at
 from machines.core.integers import signed
-from machines.core.steps import RESULT, Outcome
+from machines.core.steps import RESULT, Outcome, step
 
 SIGB_DOS = 8
 SEGMENT_SLOTS, OWN_SEGMENTS = 4, 3

@@ -5,18 +5,18 @@ import re
 
 from machines.amiga import programs
 from machines.amiga.firmware import flow
-from machines.amiga.firmware.calls import D1, D2, D3, step, trap
-from machines.amiga.firmware.catalogue import Trap
+from machines.amiga.firmware.calls import D1, D2, D3, DOS, trap
 from machines.amiga.firmware.dos import commands, files, loader, locks, names, processes
-from machines.amiga.firmware.dos.errors import DOS, FAILURES, problem_of, process_of
+from machines.amiga.firmware.dos.errors import FAILURES, problem_of, process_of
 from machines.amiga.firmware.dos.structures import BCPL, TRUE, DosError, Mode, Problem, ReturnCode
 from machines.amiga.firmware.exec import allocation, tasks
 from machines.amiga.firmware.memory import encoded
 from machines.amiga.firmware.state import OpenFile, Place
 from machines.amiga.firmware.system import System
+from machines.amiga.firmware.traps import Trap
 from machines.amiga.firmware.utility import tags_at
 from machines.core.errors import Fault
-from machines.core.steps import RESULT, Outcome
+from machines.core.steps import RESULT, Outcome, step
 from machines.formats import hunk
 
 WORD = re.compile(r'(?:(>>|[<>])\s*)?("(?:\*.|[^"*])*"?|[^\s;"][^\s;]*)|;.*')

@@ -2,10 +2,10 @@
 
 from machines.amiga import programs
 from machines.amiga.firmware import flow
-from machines.amiga.firmware.calls import step
+from machines.amiga.firmware.calls import DOS
 from machines.amiga.firmware.devices import timer
 from machines.amiga.firmware.dos import consoles, files, locks, names, processes, shell
-from machines.amiga.firmware.dos.errors import DOS, FAILURES, process_of
+from machines.amiga.firmware.dos.errors import FAILURES, process_of
 from machines.amiga.firmware.dos.structures import (
     BCPL,
     DosError,
@@ -21,7 +21,7 @@ from machines.amiga.firmware.state import OpenFile, Place
 from machines.amiga.firmware.system import System
 from machines.core.errors import BadFile
 from machines.core.media import join
-from machines.core.steps import RESULT, Outcome
+from machines.core.steps import RESULT, Outcome, step
 from machines.formats import amiga_icon
 
 SYSTEM_FOLDERS = ("C", "S", "L", "LIBS", "DEVS", "FONTS")

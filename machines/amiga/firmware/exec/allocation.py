@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from machines.amiga.firmware.calls import A0, A1, D0, D1, D2, Byte, Interface, OutOfMemory
+from machines.amiga.firmware.calls import A0, A1, D0, D1, D2, EXEC, Byte, OutOfMemory
 from machines.amiga.firmware.exec.structures import (
     MemChunk,
     MemEntry,
@@ -18,7 +18,6 @@ from machines.amiga.firmware.memory import ADDRESS_MASK, encoded
 from machines.amiga.firmware.system import System
 from machines.core.structures import Number, Structure
 
-EXEC = Interface("exec.library")
 S = TypeVar("S", bound=Structure)
 
 GRAIN = MemChunk.SIZE

@@ -2,12 +2,11 @@
 
 import re
 
-from machines.amiga.firmware.calls import A0, A1, D0, Interface, UByte
+from machines.amiga.firmware.calls import A0, A1, D0, EXEC, UByte
 from machines.amiga.firmware.memory import encoded
 from machines.amiga.firmware.system import STACK, System
 from machines.core.integers import signed
 
-EXEC = Interface("exec.library")
 CONVERSION = re.compile(r"%(-?)(\d{0,3})(?:\.(\d{0,3}))?(l?)(.?)", re.DOTALL)
 CHARACTER_CYCLES = 60
 

@@ -1,14 +1,12 @@
 """Interrupt handlers and servers, and what happens when a program crashes."""
 
-from machines.amiga.firmware.calls import A1, D0, D7, Interface, trap
-from machines.amiga.firmware.catalogue import Trap
+from machines.amiga.firmware.calls import A1, D0, D7, EXEC, trap
 from machines.amiga.firmware.exec import allocation, tasks
 from machines.amiga.firmware.exec.structures import SET, Interrupt, NodeType, ServerList, Source
 from machines.amiga.firmware.system import ADVICE, STACK, System
+from machines.amiga.firmware.traps import Trap
 from machines.amiga.registers import Register
 from machines.core.errors import Fault
-
-EXEC = Interface("exec.library")
 
 SERVED = (Source.PORTS, Source.COPER, Source.VERTB, Source.EXTER, Source.NMI)
 FIRST_EXCEPTION, FIRST_AUTOVECTOR, FIRST_TRAP, EXCEPTIONS_END = 2, 25, 32, 48

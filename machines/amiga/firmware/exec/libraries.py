@@ -3,7 +3,7 @@
 import itertools
 
 from machines.amiga.firmware import calls, catalogue, flow
-from machines.amiga.firmware.calls import A0, A1, A2, D0, D1, Interface, Short, UShort, step
+from machines.amiga.firmware.calls import A0, A1, A2, D0, D1, EXEC, Short, UShort
 from machines.amiga.firmware.catalogue import VECTOR
 from machines.amiga.firmware.exec import allocation, tasks
 from machines.amiga.firmware.exec.structures import (
@@ -17,9 +17,7 @@ from machines.amiga.firmware.exec.structures import (
 from machines.amiga.firmware.system import System
 from machines.core.errors import Fault
 from machines.core.integers import signed
-from machines.core.steps import RESULT, Outcome
-
-EXEC = Interface("exec.library")
+from machines.core.steps import RESULT, Outcome, step
 
 DOS = "dos.library"
 JMP = b"\x4e\xf9"

@@ -1,6 +1,6 @@
 """Message ports. Sending and receiving are in the ROM."""
 
-from machines.amiga.firmware.calls import A0, A1, D0, Interface
+from machines.amiga.firmware.calls import A0, A1, D0, EXEC
 from machines.amiga.firmware.exec import allocation, interrupts, tasks
 from machines.amiga.firmware.exec.structures import (
     Interrupt,
@@ -11,8 +11,6 @@ from machines.amiga.firmware.exec.structures import (
     PortAction,
 )
 from machines.amiga.firmware.system import System
-
-EXEC = Interface("exec.library")
 
 
 def put(system: System, port: MsgPort, message: Message, kind: int = NodeType.MESSAGE) -> None:

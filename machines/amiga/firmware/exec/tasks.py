@@ -1,8 +1,7 @@
 """Tasks, signals and semaphores. The scheduler itself is in the ROM."""
 
 from machines.amiga.firmware import flow
-from machines.amiga.firmware.calls import A0, A1, A2, A3, D0, Byte, Interface, step, trap
-from machines.amiga.firmware.catalogue import Trap
+from machines.amiga.firmware.calls import A0, A1, A2, A3, D0, EXEC, Byte, trap
 from machines.amiga.firmware.exec import allocation
 from machines.amiga.firmware.exec.structures import (
     RESCHEDULE,
@@ -20,10 +19,10 @@ from machines.amiga.firmware.exec.structures import (
     TaskState,
 )
 from machines.amiga.firmware.system import System
+from machines.amiga.firmware.traps import Trap
 from machines.amiga.registers import Register
-from machines.core.steps import Outcome
+from machines.core.steps import Outcome, step
 
-EXEC = Interface("exec.library")
 NONE_FREE = -1
 
 

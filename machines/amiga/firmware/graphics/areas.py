@@ -3,7 +3,7 @@
 import enum
 import itertools
 
-from machines.amiga.firmware.calls import A0, A1, D0, D1, D2, D3, D4, Interface, Short
+from machines.amiga.firmware.calls import A0, A1, D0, D1, D2, D3, D4, GRAPHICS, Short
 from machines.amiga.firmware.graphics import drawing, raster, surfaces
 from machines.amiga.firmware.graphics.structures import (
     MOST_PLANES,
@@ -15,8 +15,6 @@ from machines.amiga.firmware.graphics.structures import (
 from machines.amiga.firmware.graphics.surfaces import SOLID, Planes
 from machines.amiga.firmware.system import System
 from machines.core.integers import signed
-
-GRAPHICS = Interface("graphics.library")
 
 Polygon = list[tuple[int, int]]
 FULL = -1

@@ -12,7 +12,7 @@ from machines.amiga.firmware.calls import (
     D5,
     D6,
     D7,
-    Interface,
+    GRAPHICS,
     OutOfMemory,
     Short,
     UByte,
@@ -24,8 +24,6 @@ from machines.amiga.firmware.graphics import surfaces
 from machines.amiga.firmware.graphics.structures import MOST_PLANES, BitMap, Box, RastPort
 from machines.amiga.firmware.graphics.surfaces import Planes
 from machines.amiga.firmware.system import System
-
-GRAPHICS = Interface("graphics.library")
 
 BY_ROWS = 2  # in BltClear's flags
 CLEARING_CYCLES = 2  # for each byte

@@ -4,26 +4,12 @@ import itertools
 import math
 import struct
 
-from machines.amiga.firmware.calls import (
-    A0,
-    A1,
-    A2,
-    D0,
-    D1,
-    D2,
-    D3,
-    Interface,
-    Short,
-    UByte,
-    UShort,
-)
+from machines.amiga.firmware.calls import A0, A1, A2, D0, D1, D2, D3, GRAPHICS, Short, UByte, UShort
 from machines.amiga.firmware.graphics import raster, surfaces, text
 from machines.amiga.firmware.graphics.structures import Box, DrawMode, GfxBase, PortFlag, RastPort
 from machines.amiga.firmware.graphics.surfaces import Surface
 from machines.amiga.firmware.system import System
 from machines.core.integers import signed
-
-GRAPHICS = Interface("graphics.library")
 
 SOLID_LINE, FIRST_PHASE = 0xFFFF, 15
 OUTSIDE = -1

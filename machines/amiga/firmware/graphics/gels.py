@@ -7,7 +7,7 @@ import itertools
 import operator
 
 from machines.amiga.firmware import flow
-from machines.amiga.firmware.calls import A0, A1, A2, D0, Interface, UShort
+from machines.amiga.firmware.calls import A0, A1, A2, D0, GRAPHICS, UShort
 from machines.amiga.firmware.exec import allocation
 from machines.amiga.firmware.exec.structures import Memf, chain
 from machines.amiga.firmware.graphics import sprites, surfaces, views
@@ -22,8 +22,6 @@ from machines.amiga.firmware.graphics.surfaces import COPYING, SOLID, Planes
 from machines.amiga.firmware.system import System
 from machines.core.steps import Outcome
 from machines.core.structures import Number, Pointer, Structure
-
-GRAPHICS = Interface("graphics.library")
 
 FAR = 0x7FFF
 FIRST_SPRITE_COLOUR = 17

@@ -15,6 +15,7 @@ from machines.amiga.firmware.calls import (
     D2,
     D3,
     D4,
+    GRAPHICS,
     Interface,
     OutOfMemory,
     Short,
@@ -36,7 +37,7 @@ from machines.amiga.firmware.graphics.structures import (
 from machines.amiga.firmware.graphics.surfaces import COPYING, Planes
 from machines.amiga.firmware.system import System
 
-LAYERS, GRAPHICS = Interface("layers.library"), Interface("graphics.library")
+LAYERS = Interface("layers.library")
 
 
 def stack_of(info: LayerInfo) -> list[Layer]:

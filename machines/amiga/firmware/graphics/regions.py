@@ -1,6 +1,6 @@
 """Regions: sets of rectangles that don't overlap."""
 
-from machines.amiga.firmware.calls import A0, A1, Interface
+from machines.amiga.firmware.calls import A0, A1, GRAPHICS
 from machines.amiga.firmware.exec import allocation
 from machines.amiga.firmware.exec.structures import chain
 from machines.amiga.firmware.graphics.structures import (
@@ -13,8 +13,6 @@ from machines.amiga.firmware.graphics.structures import (
 )
 from machines.amiga.firmware.graphics.surfaces import SOLID, boxes_of, extent
 from machines.amiga.firmware.system import System
-
-GRAPHICS = Interface("graphics.library")
 
 
 def _assign(system: System, region: Region, boxes: list[Box]) -> bool:

@@ -1,12 +1,10 @@
 """Simple sprites."""
 
-from machines.amiga.firmware.calls import A0, A1, A2, D0, D1, Interface, Short
+from machines.amiga.firmware.calls import A0, A1, A2, D0, D1, GRAPHICS, Short
 from machines.amiga.firmware.graphics import copper, views
 from machines.amiga.firmware.graphics.structures import SPRITES, Box, SimpleSprite, ViewPort
 from machines.amiga.firmware.system import System
 from machines.amiga.registers import Register
-
-GRAPHICS = Interface("graphics.library")
 
 NO_SPRITE = -1
 ATTACHED = 0x80

@@ -3,7 +3,7 @@
 import struct
 from typing import NamedTuple
 
-from machines.amiga.firmware.calls import A0, A1, A2, D0, D1, Interface, UByte, UShort
+from machines.amiga.firmware.calls import A0, A1, A2, D0, D1, GRAPHICS, UByte, UShort
 from machines.amiga.firmware.exec import allocation
 from machines.amiga.firmware.exec.structures import NodeType
 from machines.amiga.firmware.graphics import surfaces
@@ -19,8 +19,6 @@ from machines.amiga.firmware.graphics.structures import (
 )
 from machines.amiga.firmware.system import System
 from machines.core.integers import signed
-
-GRAPHICS = Interface("graphics.library")
 
 # Programs ask for the ROM's font by this name, in these sizes. The glyphs are our own.
 ROM_FONT, ROM_SIZES = "topaz.font", ((8, 8), (10, 9))

@@ -1,6 +1,6 @@
 """Views, ViewPorts, colours and the user's Copper instructions."""
 
-from machines.amiga.firmware.calls import A0, A1, D0, D1, D2, D3, Interface, Short, UShort
+from machines.amiga.firmware.calls import A0, A1, D0, D1, D2, D3, GRAPHICS, Short, UShort
 from machines.amiga.firmware.exec import allocation, interrupts
 from machines.amiga.firmware.exec.structures import SET, Memf, NodeType, Source, chain
 from machines.amiga.firmware.graphics import copper, text
@@ -19,8 +19,6 @@ from machines.amiga.firmware.graphics.structures import (
 )
 from machines.amiga.firmware.system import System
 from machines.amiga.registers import Register
-
-GRAPHICS = Interface("graphics.library")
 
 SERVER_PRIORITY = 10
 NTSC, PAL = 1, 4  # in DisplayFlags

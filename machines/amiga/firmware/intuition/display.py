@@ -1,14 +1,12 @@
 """Intuition's View, made of its screens, and the mouse pointer on it."""
 
-from machines.amiga.firmware.calls import A0, Interface
+from machines.amiga.firmware.calls import A0, INTUITION
 from machines.amiga.firmware.exec import allocation
 from machines.amiga.firmware.exec.structures import Memf, chain
 from machines.amiga.firmware.graphics import copper, sprites, views
 from machines.amiga.firmware.graphics.structures import Mode, SimpleSprite, ViewPort
 from machines.amiga.firmware.intuition.structures import IntuitionBase, Screen, Window
 from machines.amiga.firmware.system import System
-
-INTUITION = Interface("intuition.library")
 
 # "#" is the sprite's first colour and "o" its second.
 ARROW = (

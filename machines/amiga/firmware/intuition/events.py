@@ -1,7 +1,6 @@
 """Intuition's input handler: from the mouse and keys to gadgets, menus, messages and consoles."""
 
-from machines.amiga.firmware.calls import A0, A1, D0, D1, D2, D3, Interface, trap
-from machines.amiga.firmware.catalogue import Trap
+from machines.amiga.firmware.calls import A0, A1, D0, D1, D2, D3, INTUITION, trap
 from machines.amiga.firmware.devices import console, keymap, timer
 from machines.amiga.firmware.devices.structures import (
     MICROSECONDS,
@@ -33,8 +32,7 @@ from machines.amiga.firmware.intuition.structures import (
     WindowFlag,
 )
 from machines.amiga.firmware.system import System
-
-INTUITION = Interface("intuition.library")
+from machines.amiga.firmware.traps import Trap
 
 HANDLER_PRIORITY = 50
 DOUBLE_CLICK = MICROSECONDS // 2

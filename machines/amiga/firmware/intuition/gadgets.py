@@ -3,7 +3,7 @@
 import itertools
 import re
 
-from machines.amiga.firmware.calls import A0, A1, D0, D1, D2, D3, D4, Interface, Short, UShort
+from machines.amiga.firmware.calls import A0, A1, D0, D1, D2, D3, D4, INTUITION, Short, UShort
 from machines.amiga.firmware.devices import keymap
 from machines.amiga.firmware.exec.structures import chain
 from machines.amiga.firmware.graphics import surfaces, text
@@ -22,8 +22,6 @@ from machines.amiga.firmware.intuition.structures import (
     Window,
 )
 from machines.amiga.firmware.system import System
-
-INTUITION = Interface("intuition.library")
 
 COMPLEMENT, BOX, ALTERNATE = range(3)
 FULL = 0xFFFF

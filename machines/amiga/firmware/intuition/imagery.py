@@ -3,22 +3,14 @@
 import contextlib
 from collections.abc import Iterator
 
-from machines.amiga.firmware.calls import A0, A1, D0, D1, Interface, Short
+from machines.amiga.firmware.calls import A0, A1, D0, D1, INTUITION, Short
 from machines.amiga.firmware.exec.structures import chain
 from machines.amiga.firmware.graphics import blits, drawing, surfaces, text, views
 from machines.amiga.firmware.graphics.raster import COPY
-from machines.amiga.firmware.graphics.structures import (
-    Box,
-    DrawMode,
-    PortFlag,
-    RastPort,
-    TextFont,
-)
+from machines.amiga.firmware.graphics.structures import Box, DrawMode, PortFlag, RastPort, TextFont
 from machines.amiga.firmware.intuition.structures import Border, Image, IntuiText
 from machines.amiga.firmware.memory import encoded
 from machines.amiga.firmware.system import System
-
-INTUITION = Interface("intuition.library")
 
 
 @contextlib.contextmanager

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from machines.amiga.firmware.calls import A0, A1, D0, Interface, UShort
+from machines.amiga.firmware.calls import A0, A1, D0, INTUITION, UShort
 from machines.amiga.firmware.exec.structures import chain
 from machines.amiga.firmware.graphics import layers, surfaces, text
 from machines.amiga.firmware.graphics.structures import Box, Layer, LayerFlag, RastPort
@@ -16,8 +16,6 @@ from machines.amiga.firmware.intuition.structures import (
     Window,
 )
 from machines.amiga.firmware.system import System
-
-INTUITION = Interface("intuition.library")
 
 MENUNULL = 0xFFFF
 FIELDS = (0, 0x1F), (5, 0x3F), (11, 0x1F)  # a menu number's shifts and masks: menu, item, sub-item

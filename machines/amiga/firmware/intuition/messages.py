@@ -1,14 +1,12 @@
 """The IDCMP: messages from Intuition to a window's program."""
 
-from machines.amiga.firmware.calls import A0, D0, Interface
+from machines.amiga.firmware.calls import A0, D0, INTUITION
 from machines.amiga.firmware.devices.structures import InputBase
 from machines.amiga.firmware.exec import allocation, ports
 from machines.amiga.firmware.exec.structures import NodeType, PortAction, chain
 from machines.amiga.firmware.intuition import display
 from machines.amiga.firmware.intuition.structures import Idcmp, IntuiMessage, Window
 from machines.amiga.firmware.system import System
-
-INTUITION = Interface("intuition.library")
 
 # How many of a kind may await their replies before further ones are dropped.
 BACKLOGS = {Idcmp.INTUITICKS: 1, Idcmp.MOUSEMOVE: 5}

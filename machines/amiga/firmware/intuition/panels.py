@@ -1,6 +1,6 @@
 """A program's own requesters. Each is a borderless window that reports to its parent."""
 
-from machines.amiga.firmware.calls import A0, A1, Interface
+from machines.amiga.firmware.calls import A0, A1, INTUITION
 from machines.amiga.firmware.exec.structures import chain
 from machines.amiga.firmware.graphics import blits, surfaces
 from machines.amiga.firmware.graphics.structures import Box
@@ -15,7 +15,6 @@ from machines.amiga.firmware.intuition.structures import (
 )
 from machines.amiga.firmware.system import System
 
-INTUITION = Interface("intuition.library")
 COPY = 0xC0
 
 

@@ -1,14 +1,12 @@
 """Preferences, and Intuition's odds and ends."""
 
-from machines.amiga.firmware.calls import A0, D0, D1, Interface, UShort
+from machines.amiga.firmware.calls import A0, D0, D1, INTUITION, UShort
 from machines.amiga.firmware.exec import allocation
 from machines.amiga.firmware.exec.structures import chain
 from machines.amiga.firmware.graphics import copper, views
 from machines.amiga.firmware.intuition.structures import Screen
 from machines.amiga.firmware.system import System
 from machines.core.structures import Number, Numbers, Pointer, Skip, Structure
-
-INTUITION = Interface("intuition.library")
 
 
 class Preferences(Structure):

@@ -2,7 +2,7 @@
 button and Esc the last."""
 
 from machines.amiga.firmware import flow
-from machines.amiga.firmware.calls import A0, A1, A2, A3, D0, Interface, step
+from machines.amiga.firmware.calls import A0, A1, A2, A3, D0, INTUITION
 from machines.amiga.firmware.dos.errors import process_of
 from machines.amiga.firmware.exec import allocation, tasks
 from machines.amiga.firmware.exec.formatting import formatted
@@ -21,9 +21,7 @@ from machines.amiga.firmware.intuition.structures import (
 )
 from machines.amiga.firmware.state import Question
 from machines.amiga.firmware.system import System
-from machines.core.steps import RESULT, Outcome
-
-INTUITION = Interface("intuition.library")
+from machines.core.steps import RESULT, Outcome, step
 
 AUTO_REQUEST = -348
 MARGIN, GAP = 12, 4

@@ -1,6 +1,6 @@
 """Screens."""
 
-from machines.amiga.firmware.calls import A0, A1, D0, D1, Interface, OutOfMemory, Short, UShort
+from machines.amiga.firmware.calls import A0, A1, D0, D1, INTUITION, OutOfMemory, Short, UShort
 from machines.amiga.firmware.exec import allocation
 from machines.amiga.firmware.exec.structures import Memf
 from machines.amiga.firmware.graphics import blits, copper, drawing, layers, surfaces, text, views
@@ -16,8 +16,6 @@ from machines.amiga.firmware.intuition import display, imagery
 from machines.amiga.firmware.intuition.structures import NewScreen, Screen, ScreenFlag
 from machines.amiga.firmware.system import System
 from machines.amiga.firmware.utility import tags_at
-
-INTUITION = Interface("intuition.library")
 
 DEEPEST, DEEPEST_HIRES = 6, 4
 BORDERS = 1, 5, 2, 4, 2, 4, 4, 2

@@ -1,6 +1,6 @@
 """Windows, with a frame that can be dragged, closed and put behind."""
 
-from machines.amiga.firmware.calls import A0, A1, A2, D0, D1, D2, D3, Interface, Short
+from machines.amiga.firmware.calls import A0, A1, A2, D0, D1, D2, D3, INTUITION, Short
 from machines.amiga.firmware.exec import allocation
 from machines.amiga.firmware.exec.structures import chain
 from machines.amiga.firmware.graphics import layers, surfaces, text
@@ -16,8 +16,6 @@ from machines.amiga.firmware.intuition.structures import (
 )
 from machines.amiga.firmware.system import System
 from machines.amiga.firmware.utility import tags_at
-
-INTUITION = Interface("intuition.library")
 
 SCREENS_PEN, UNCHANGED = 0xFF, 0xFFFFFFFF
 BAR_FLAGS = WindowFlag.DRAGBAR | WindowFlag.DEPTHGADGET | WindowFlag.CLOSEGADGET

@@ -3,7 +3,6 @@
 This is what every call receives. Each service is imported when the guest first asks for it.
 """
 
-import enum
 import importlib
 import os
 import struct
@@ -13,7 +12,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from machines.core.errors import BadFile, Fault
 from machines.core.files import File
-from machines.iigs.firmware.system.records import ADDRESS_MASK, Record
+from machines.iigs.firmware.system.records import Record
+from machines.iigs.memory import ADDRESS_MASK
+from machines.iigs.traps import Trap
 
 if TYPE_CHECKING:
     from machines.iigs.firmware.system.volumes import Volumes
@@ -29,27 +30,9 @@ _WILD_ARGUMENTS = (
 _C_STRING_PIECE = 256
 
 
-class Trap(enum.IntEnum):
-    """WDM's operand. States hold these: only add to them, here and in roms/iigs/system."""
-
-    START = 0xA0
-    RESUME = 0xA1
-    TOOL = 0xA2
-    TOOL_FROM_GLUE = 0xA3
-    USER_TOOL = 0xA4
-    USER_TOOL_FROM_GLUE = 0xA5
-    ROUTINE = 0xA6
-    TICK = 0xA7
-    GSOS_INLINE = 0xA8
-    GSOS_STACK = 0xA9
-    PRODOS8 = 0xAA
-    PROGRAM_RETURNED = 0xAB
-    LOAD_SEGMENT = 0xAC
-
-
 # Each of these modules has `serve(system, trap)`.
 _SERVICES = {
-    Trap.START: "system.launcher",
+    Trap.START_SYSTEM: "system.launcher",
     Trap.RESUME: "system.calling",
     Trap.TOOL: "toolbox.dispatcher",
     Trap.TOOL_FROM_GLUE: "toolbox.dispatcher",
@@ -100,7 +83,7 @@ class System:
         self.memory = machine.memory
         self.cpu = machine.board.cpu
         self._services = machine.keep("system", Services())
-        self.owed = 0  # like `charge`, but paid with interrupts served as the call returns
+        self.owed = 0  # like `spend`, but paid with interrupts served as the call returns
         self._caches: dict[Any, Any] = {}
         self._servers: dict[int, Callable[[System, int], None]] = {}
         self.volumes: Volumes = service("system.volumes").Volumes(machine)
@@ -119,7 +102,7 @@ class System:
         except _WILD_ARGUMENTS as error:
             raise Fault(f"the program gave the system an impossible value ({error})") from None
         if self.owed:
-            self.charge(self.owed)
+            self.spend(self.owed)
             self.owed = 0
 
     def text(self) -> str:
@@ -169,7 +152,7 @@ class System:
             self._caches[make] = make()
         return self._caches[make]  # type: ignore[no-any-return]
 
-    def charge(self, cycles: int) -> None:
+    def spend(self, cycles: int) -> None:
         """Let CPU cycles pass, without interrupts. For a long time, use the step `pause`."""
         self.machine.spend(cycles)
 

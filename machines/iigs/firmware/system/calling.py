@@ -5,20 +5,18 @@ interrupts, nested calls, programs that switch stacks, and routines that never r
 """
 
 import functools
-import inspect
 import struct
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Concatenate, NamedTuple, ParamSpec
+from typing import Any, NamedTuple
 
 from machines.core import steps
 from machines.core.errors import Fault
-from machines.core.steps import SUSPEND, Outcome, Step
+from machines.core.steps import SUSPEND, Outcome, Step, step
 from machines.cpu.w65816.state import set_status, status
-from machines.iigs.firmware.system import System, SystemData, Trap
-from machines.iigs.firmware.system.records import ADDRESS_MASK, Record
-
-P = ParamSpec("P")
+from machines.iigs.firmware.system import System, SystemData
+from machines.iigs.memory import ADDRESS_MASK
+from machines.iigs.traps import Trap
 
 CPU_RATE = 2_800_000
 LONGEST_WITHOUT_INTERRUPTS = 8000  # cycles
@@ -57,27 +55,6 @@ class Unfinished:
 class UnfinishedCalls(SystemData):
     by_stack: dict[int, Unfinished] = field(default_factory=dict)
     latest: tuple[int, str, tuple[int, ...]] = (0, "", ())  # from `_suspend` to `run`
-
-
-def _restorer(annotation: Any) -> Callable[[System, Any], Any] | None:
-    if isinstance(annotation, type) and issubclass(annotation, Record):
-        return lambda system, address: annotation(system.memory, address or 0)
-    if isinstance(annotation, type) and issubclass(annotation, tuple):
-        return lambda system, fields: fields and tuple.__new__(annotation, fields)
-    return None
-
-
-def step(function: Callable[Concatenate[System, P], Outcome]) -> Callable[P, Step]:
-    """As in core. A parameter annotated with a Record or a flat NamedTuple arrives as one."""
-    parameters = list(inspect.signature(function).parameters.values())[1:]
-    restorers = {n: how for n, each in enumerate(parameters) if (how := _restorer(each.annotation))}
-
-    @functools.wraps(function)
-    def restoring(system: System, *arguments: Any) -> Outcome:
-        given = (restorers[n](system, v) if n in restorers else v for n, v in enumerate(arguments))
-        return function(system, *given)  # type: ignore[call-arg]
-
-    return steps.step(restoring if restorers else function)
 
 
 def run(system: System, begin: Callable[[], Outcome], ending: Step, agenda: list[Step]) -> None:
@@ -199,7 +176,7 @@ def wait(system: System) -> Outcome:
 @step
 def _work(system: System, cycles: int, result: Any, error: int) -> Outcome:
     """Spend a long call's time in slices, so that music plays on, and then end it."""
-    system.charge(min(cycles, LONGEST_WITHOUT_INTERRUPTS))
+    system.spend(min(cycles, LONGEST_WITHOUT_INTERRUPTS))
     if cycles > LONGEST_WITHOUT_INTERRUPTS:
         return [_admit_interrupts(), _work(cycles - LONGEST_WITHOUT_INTERRUPTS, result, error)]
     if error:
@@ -218,7 +195,7 @@ def _admit_interrupts(system: System) -> Outcome:
 def pause(system: System, cycles: int) -> Outcome:
     """Take that many CPU cycles; over a tick's worth, with interrupts served."""
     ticks, rest = divmod(cycles, CPU_RATE // 60)
-    system.charge(rest)
+    system.spend(rest)
     return wait_until(system.ticks + ticks)
 
 

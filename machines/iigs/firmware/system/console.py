@@ -4,9 +4,9 @@ import enum
 import struct
 from dataclasses import dataclass, field
 
-from machines.core.steps import RESULT, Outcome
+from machines.core.steps import RESULT, Outcome, step
 from machines.iigs.firmware.system import System, SystemData, keyboard
-from machines.iigs.firmware.system.calling import CallError, give, pause, step
+from machines.iigs.firmware.system.calling import CallError, give, pause
 from machines.iigs.firmware.system.errors import Error
 from machines.iigs.firmware.system.keyboard import Key
 from machines.iigs.firmware.system.terminal import ON, Terminal

@@ -1,59 +1,52 @@
 """GS/OS's entry points, and how a call of any of the three systems is declared and served."""
 
 import functools
-import inspect
 from collections.abc import Callable
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
+from machines.core.calls import Call, Calls, F
 from machines.core.errors import BadFile, Unimplemented
-from machines.core.steps import Outcome, Step
+from machines.core.steps import Step, step
 from machines.formats.apple.files import DirectoryFull, VolumeFull
-from machines.iigs.firmware.system import System, Trap, calling, layouts, parameters, service
-from machines.iigs.firmware.system.calling import CallError, step
+from machines.iigs.firmware.system import System, calling, layouts, parameters, service
+from machines.iigs.firmware.system.calling import CallError
 from machines.iigs.firmware.system.errors import Error
 from machines.iigs.firmware.system.layouts import Layout
+from machines.iigs.traps import Trap
 
-F = TypeVar("F", bound=Callable[..., Any])
 Results: TypeAlias = dict[str, Any]
 
 CYCLES = 1500
 _INLINE_SIZE = 6
 _RETURN_SIZE = 3
 _MODULES = ("files", "open_files", "devices", "launcher", "interrupts", "prodos8")
-_functions: dict[str, Callable[..., Outcome]] = {}
+_CALLS = Calls[str, Call]()
 
 
 def call(*names: str) -> Callable[[F], F]:
     """Serve the calls that layouts.py has under these names."""
-
-    def declare(function: F) -> F:
-        _functions.update(dict.fromkeys(names, function))
-        return function
-
-    return declare
+    return _CALLS.declare(names, Call)
 
 
 @functools.cache
-def _function(name: str) -> tuple[Callable[..., Outcome], list[str]] | None:
+def _find(name: str) -> Call | None:
     for module in _MODULES:
         service(f"system.{module}")
-    function = _functions.get(name)
-    return function and (function, list(inspect.signature(function).parameters))
+    return _CALLS.get(name)
 
 
 def is_implemented(name: str) -> bool:
-    return _function(name) is not None
+    return _find(name) is not None
 
 
 def perform(system: System, layout: Layout, block: int, count: int, ending: Step) -> None:
-    found = _function(layout.name)
+    found = _find(layout.name)
     if found is None:
         raise Unimplemented(f"GS/OS's {layout.name}")
-    function, names = found
-    arguments = parameters.load(system, layout.fields, block, count, names)
+    arguments = parameters.load(system, layout.fields, block, count, found.parameters)
     system.machine.announce(layout.name, arguments)
-    system.charge(CYCLES)
-    calling.run(system, lambda: guarded(system, function, **arguments), ending, [])
+    system.spend(CYCLES)
+    calling.run(system, lambda: guarded(system, found.function, **arguments), ending, [])
 
 
 def guarded(system: System, function: Callable[..., Any], *given: Any, **named: Any) -> Any:

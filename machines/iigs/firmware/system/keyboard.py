@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from machines.core.steps import RESULT, Outcome
+from machines.core.steps import RESULT, Outcome, step
 from machines.iigs.firmware.system import System, SystemData, heap
-from machines.iigs.firmware.system.calling import step, wait
+from machines.iigs.firmware.system.calling import wait
 from machines.iigs.firmware.system.records import Record, long, word
 from machines.iigs.firmware.toolbox import dispatcher
 from machines.iigs.firmware.toolbox.sets import ToolSet

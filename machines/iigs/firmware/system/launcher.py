@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from machines.core.errors import BadFile, Fault
-from machines.core.steps import Outcome
+from machines.core.steps import Outcome, step
 from machines.formats.apple import omf, resources
 from machines.formats.apple.files import FileSystem, FileType, Fork, Path, type_name
 from machines.iigs import containers
@@ -12,7 +12,6 @@ from machines.iigs.containers import APPLICATIONS, Start
 from machines.iigs.firmware.system import (
     System,
     SystemData,
-    Trap,
     calling,
     heap,
     loader,
@@ -20,7 +19,7 @@ from machines.iigs.firmware.system import (
     paths,
     prodos8,
 )
-from machines.iigs.firmware.system.calling import CallError, step
+from machines.iigs.firmware.system.calling import CallError
 from machines.iigs.firmware.system.console import ConsoleInput
 from machines.iigs.firmware.system.errors import Error
 from machines.iigs.firmware.system.gsos import NO_RETURN, Results, call
@@ -29,6 +28,7 @@ from machines.iigs.firmware.system.terminal import TerminalState
 from machines.iigs.firmware.system.volumes import CONSOLE
 from machines.iigs.firmware.toolbox.dispatcher import TOOL_TABLES, WORK_AREAS
 from machines.iigs.switches import Inhibit, Io, NewVideo
+from machines.iigs.traps import Trap
 
 APPLICATION_ID = 0x1000
 USUAL_STACK = 0x1000

@@ -9,7 +9,7 @@ from machines.formats.apple import files
 from machines.iigs.firmware.system import System
 from machines.iigs.firmware.system.errors import Error
 from machines.iigs.firmware.system.paths import decode, encode
-from machines.iigs.firmware.system.records import ADDRESS_MASK
+from machines.iigs.memory import ADDRESS_MASK
 
 _RESULT_HEADER = 4
 

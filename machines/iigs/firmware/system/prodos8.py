@@ -3,10 +3,10 @@
 import enum
 from typing import Any
 
-from machines.core.steps import Outcome
+from machines.core.steps import Outcome, step
 from machines.formats.apple.files import Entry, FileType, to_prodos_time
 from machines.iigs.firmware.system import System, devices, files, gsos, layouts, open_files, paths
-from machines.iigs.firmware.system.calling import CallError, step
+from machines.iigs.firmware.system.calling import CallError
 from machines.iigs.firmware.system.errors import Error
 from machines.iigs.firmware.system.gsos import NO_RETURN, Results, call
 from machines.iigs.firmware.system.parameters import fields_of, store

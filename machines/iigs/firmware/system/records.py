@@ -9,8 +9,7 @@ See machines/core/structures.py. A view is an int, its own address, and is false
 
 from machines.core import integers
 from machines.core.structures import Field, Number, Structure
-
-ADDRESS_MASK = 0xFFFFFF
+from machines.iigs.memory import ADDRESS_MASK
 
 
 class Record(Structure, order="<"):

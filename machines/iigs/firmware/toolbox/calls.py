@@ -23,7 +23,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeAlias, TypeVar
 
-from machines.core.steps import RESULT, Outcome, Step
+from machines.core.calls import Call, Calls, F
+from machines.core.steps import RESULT, Outcome, Step, step
 from machines.iigs.firmware.system import System, SystemData
 from machines.iigs.firmware.system.calling import (
     CallError,
@@ -31,11 +32,11 @@ from machines.iigs.firmware.system.calling import (
     call_guest,
     give,
     pause,
-    step,
     wait,
     wait_until,
 )
-from machines.iigs.firmware.system.records import ADDRESS_MASK, Record
+from machines.iigs.firmware.system.records import Record
+from machines.iigs.memory import ADDRESS_MASK
 
 __all__ = [
     "RESULT", "CString", "CallError", "Handle", "Integer", "Later", "Long", "LongInteger",
@@ -44,7 +45,6 @@ __all__ = [
     "varying_tool", "wait", "wait_until",
 ]  # fmt: skip
 
-F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
 
 TRUE = 0xFFFF
@@ -129,9 +129,8 @@ class Signature:
 
 
 @dataclass
-class Call:
-    function: Callable[..., Any]
-    cycles: int
+class ToolCall(Call):
+    cycles: int = USUAL_CYCLES
     is_varying: bool = False
 
     @functools.cached_property
@@ -140,43 +139,27 @@ class Call:
 
 
 # By number; a routine by its name.
-CALLS: dict[int | str, Call] = {}
+CALLS = Calls[int | str, ToolCall]()
 # Offered a program's call first, with the numbers that it pushed. A step replaces the call.
 DETOURS: dict[int | str, Callable[..., Step | None]] = {}
 TICK_HOOKS: dict[int, Callable[[System], None]] = {}
 
 
-def _declare(key: int | str, call: Call) -> None:
-    if CALLS.setdefault(key, call) is not call:
-        raise TypeError(f"{call.function.__name__} and {CALLS[key].function.__name__} are one call")
-
-
 def tool(number: int, cycles: int = USUAL_CYCLES) -> Callable[[F], F]:
     """`number` is as in X: the function, then the set. The call costs `cycles` at least."""
-
-    def declare(function: F) -> F:
-        _declare(number, Call(function, cycles))
-        return function
-
-    return declare
+    return CALLS.declare([number], lambda function: ToolCall(function, cycles))
 
 
 def varying_tool(number: int) -> Callable[[F], F]:
     """For SANE, whose layout depends on an operation word. The function gets the address of that,
     sets any flags and registers itself, and returns the size of its arguments."""
-
-    def declare(function: F) -> F:
-        _declare(number, Call(function, USUAL_CYCLES, is_varying=True))
-        return function
-
-    return declare
+    return CALLS.declare([number], lambda function: ToolCall(function, is_varying=True))
 
 
 def routine(function: F) -> F:
     """Like a tool call, but the guest reaches it by JSL to `dispatcher.address_of(function)`,
     as it does a standard definition procedure. States hold its name."""
-    _declare(function.__name__, Call(function, USUAL_CYCLES))
-    return function
+    return CALLS.declare([function.__name__], ToolCall)(function)
 
 
 def on_tick(tool_set: int) -> Callable[[F], F]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from machines.core.errors import Unimplemented
-from machines.iigs.firmware.system import Trap, calling, heap
+from machines.iigs.firmware.system import calling, heap
 from machines.iigs.firmware.toolbox import sets
 from machines.iigs.firmware.toolbox.calls import (
     CALLS,
@@ -15,17 +15,18 @@ from machines.iigs.firmware.toolbox.calls import (
     RESULT,
     TICK_HOOKS,
     USUAL_CYCLES,
-    Call,
     CallError,
     Outcome,
     Step,
     System,
     SystemData,
+    ToolCall,
     Word,
     step,
 )
 from machines.iigs.firmware.toolbox.sets import Standard
 from machines.iigs.switches import Io, MegaInterrupt
+from machines.iigs.traps import Trap
 
 SET_NOT_FOUND = 0x0001
 FUNCTION_NOT_FOUND = 0x0002
@@ -93,10 +94,10 @@ def _standard_function(tool_set: int, function: int) -> Callable[..., Any] | Non
 
 
 @functools.cache
-def built_in(key: int | str) -> Call | None:
+def built_in(key: int | str) -> ToolCall | None:
     if isinstance(key, int) and sets.is_built_in(key & 0xFF) and key not in CALLS:
         function = _standard_function(key & 0xFF, key >> 8)
-        return function and Call(function, USUAL_CYCLES)
+        return function and ToolCall(function)
     return CALLS.get(key)
 
 
@@ -148,7 +149,7 @@ def _enter_guest(system: System, tool_set: int, number: int, has_glue: bool) -> 
     if not has_glue:
         system.push_return(system.location)  # a function expects two return addresses
     cpu.y, cpu.a = divmod(tools.work_areas.get(tool_set, 0), 0x10000)
-    system.charge(USUAL_CYCLES // 4)
+    system.spend(USUAL_CYCLES // 4)
     system.jump(entry & 0xFF0000 | (entry + 1) & 0xFFFF)
 
 
@@ -189,7 +190,7 @@ def _serve_built_in(system: System, key: int | str, frame: int) -> None:
     if machine.on_call:
         name = key if isinstance(key, str) else sets.name_of(key)
         machine.announce(name, dict(zip(signature.names, numbers, strict=True)))
-    system.charge(call.cycles)
+    system.spend(call.cycles)
 
     def begin() -> Outcome:
         detour = DETOURS[key](system, *numbers) if key in DETOURS else None

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from machines.iigs.firmware.system import heap
 from machines.iigs.firmware.system.heap import Attribute, Error, Heap, Master
 from machines.iigs.firmware.system.launcher import Running
-from machines.iigs.firmware.system.records import ADDRESS_MASK
 from machines.iigs.firmware.toolbox.calls import (
     CallError,
     Handle,
@@ -21,6 +20,7 @@ from machines.iigs.firmware.toolbox.calls import (
     tool,
 )
 from machines.iigs.firmware.toolbox.queues import TASK_HEADER, add_task, remove_task
+from machines.iigs.memory import ADDRESS_MASK
 
 CYCLES_PER_BYTE = 7
 SLOW_BANKS = 2
@@ -227,7 +227,7 @@ def hand_to_hand(system: System, source: Handle, destination: Handle, count: Lon
 def block_move(system: System, source: Pointer, destination: Pointer, count: Long) -> None:
     count &= ADDRESS_MASK
     system.memory.write(destination, system.memory.read(source, count))
-    system.charge(CYCLES_PER_BYTE * count)
+    system.spend(CYCLES_PER_BYTE * count)
 
 
 @tool(0x2F02)

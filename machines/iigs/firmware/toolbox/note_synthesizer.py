@@ -228,7 +228,7 @@ def _step_envelope(system: System, generator: int, note: Note) -> bool:
 
 
 def _update_note(system: System, generator: int, note: Note) -> None:
-    system.charge(UPDATE_CYCLES)
+    system.spend(UPDATE_CYCLES)
     if not _step_envelope(system, generator, note):
         dealloc_gen(system, generator)
         return

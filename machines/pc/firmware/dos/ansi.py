@@ -77,12 +77,12 @@ def show_plain(dos: "Dos", text: bytes) -> Outcome:
 
 def _page(dos: "Dos") -> int:
     """As BH holds it."""
-    return dos.memory.peek(bios_data.PAGE) % 8 << 8
+    return dos.memory.byte(bios_data.PAGE) % 8 << 8
 
 
 @step
 def obey(dos: "Dos", command: str, numbers: tuple[int, ...]) -> Outcome:
-    console, last_column = dos.state.console, dos.memory.peek(bios_data.COLUMNS) - 1
+    console, last_column = dos.state.console, dos.memory.byte(bios_data.COLUMNS) - 1
     cursor = dos.memory.word(bios_data.CURSORS + (_page(dos) >> 7))
     blank = console.attribute << 8 if is_text_mode(dos.memory) else 0
 

@@ -7,13 +7,11 @@ A parameter is a register of the caller, or `path` for the string at DS:DX. Resu
 `dos.frame`. A function raises DosError to fail, and may return steps.
 """
 
-import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any, TypeVar
 
-F = TypeVar("F", bound=Callable[..., Any])
+from machines.core.calls import Call, Calls, F
 
 
 class Reports(Enum):
@@ -24,23 +22,16 @@ class Reports(Enum):
     BY_AL = auto()  # FFh, and otherwise 0
 
 
-@dataclass(frozen=True)
-class Call:
-    function: Callable[..., Any]
-    parameters: tuple[str, ...]
+@dataclass
+class DosCall(Call):
     reports: Reports
 
 
-CALLS: dict[int, Call] = {}
+CALLS = Calls[int, DosCall]()
 
 
 def call(*numbers: int, reports: Reports = Reports.BY_CARRY) -> Callable[[F], F]:
-    def declare(function: F) -> F:
-        parameters = tuple(inspect.signature(function).parameters)[1:]
-        CALLS.update(dict.fromkeys(numbers, Call(function, parameters, reports)))
-        return function
-
-    return declare
+    return CALLS.declare(numbers, lambda function: DosCall(function, reports))
 
 
 def plain_call(*numbers: int) -> Callable[[F], F]:

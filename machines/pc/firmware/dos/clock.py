@@ -19,10 +19,10 @@ HUNDREDTH = 10_000  # microseconds
 
 def now(dos: "Dos") -> datetime:
     memory = dos.memory
-    if memory.peek(bios_data.MIDNIGHT):
-        memory.poke(bios_data.MIDNIGHT, 0)
+    if memory.byte(bios_data.MIDNIGHT):
+        memory.set_byte(bios_data.MIDNIGHT, 0)
         dos.state.days += 1
-    ticks = int.from_bytes(memory.read(bios_data.TICKS, 4), "little") % bios_data.TICKS_PER_DAY
+    ticks = memory.long(bios_data.TICKS) % bios_data.TICKS_PER_DAY
     return FIRST_DAY + dos.state.days * DAY + DAY * ticks // bios_data.TICKS_PER_DAY
 
 
@@ -59,4 +59,4 @@ def set_time(dos: "Dos", ch: int, cl: int, dh: int, dl: int) -> None:
     except ValueError:
         raise DosError(Code.INVALID_FUNCTION) from None
     ticks = min(-((FIRST_DAY - time) * bios_data.TICKS_PER_DAY // DAY), bios_data.TICKS_PER_DAY - 1)
-    dos.memory.write(bios_data.TICKS, ticks.to_bytes(4, "little"))
+    dos.memory.set_long(bios_data.TICKS, ticks)

@@ -55,7 +55,7 @@ def get_allocation(dos: "Dos", ah: int, dl: int) -> None:
     capacity = paths.files_on(dos, paths.numbered(dos, dl if ah == 0x1C else 0)).capacity()
     frame.al, frame.cx, frame.dx = capacity.sectors_per_cluster, SECTOR, capacity.clusters
     frame.ds, frame.bx = DATA_SEGMENT, MEDIA_BYTE
-    dos.memory.poke(linear(DATA_SEGMENT, MEDIA_BYTE), capacity.media)
+    dos.memory.set_byte(linear(DATA_SEGMENT, MEDIA_BYTE), capacity.media)
 
 
 @plain_call(0x36)

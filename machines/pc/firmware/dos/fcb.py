@@ -3,9 +3,10 @@
 import re
 from typing import TYPE_CHECKING
 
+from machines.core.fcb import NAME_SIZE, USUAL_RECORD, FileControlBlock
 from machines.core.media import join
 from machines.core.steps import Outcome
-from machines.core.structures import Number, Structure
+from machines.core.structures import Number
 from machines.cpu.i8088.state import linear
 from machines.formats.fat12 import packed_entry
 from machines.formats.filesystem import (
@@ -28,9 +29,6 @@ if TYPE_CHECKING:
     from machines.pc.firmware.dos.system import Dos
 
 EXTENDED, EXTENSION_SIZE = 0xFF, 7  # an extended block has that mark and, last, attributes
-NAME_SIZE, NEW_NAME = 11, 0x11
-RECORDS_PER_BLOCK = DEFAULT_RECORD_SIZE = 128
-SMALL_RECORD = 64  # only below this does the random record number have a fourth byte
 OK, END_OF_FILE, WOULD_WRAP, PARTIAL_RECORD = range(4)
 DISK_FULL = 1
 SKIP_SEPARATORS, KEEP_DRIVE, KEEP_STEM, KEEP_EXTENSION = 1, 2, 4, 8
@@ -39,45 +37,16 @@ _PART = r'([^\x00- ."/\\\[\]:|<>+=;,]*)'
 FILE_NAME = re.compile(rf"[ \t]*(?:([A-Za-z]):)?{_PART}(?:\.{_PART})?")
 
 
-class Fcb(Structure, order="<"):
-    drive = Number("B")
-    block = Number("H", at=0x0C)  # in a search, the next slot
-    record_size = Number("H")
-    size = Number("I")
-    date = Number("H")
-    time = Number("H")
-    folder = Number("H")  # reserved for DOS
-    record = Number("B", at=0x20)
-    random_low = Number("H")
-    random_high = Number("B")
-    random_top = Number("B")
+class Fcb(FileControlBlock):
+    """In a search, `block` is the next slot."""
 
-    @property
-    def name(self) -> bytes:
-        return self._memory.read(self + 1, NAME_SIZE)
-
-    @property
-    def sequential(self) -> int:
-        return self.block * RECORDS_PER_BLOCK + self.record
-
-    def set_sequential(self, record: int) -> None:
-        self.block, self.record = divmod(record, RECORDS_PER_BLOCK)
-
-    @property
-    def random(self) -> int:
-        top = self.random_top if self.record_size < SMALL_RECORD else 0
-        return top << 24 | self.random_high << 16 | self.random_low
-
-    def set_random(self, record: int) -> None:
-        self.set(random_low=record, random_high=record >> 16)
-        if self.record_size < SMALL_RECORD:
-            self.random_top = record >> 24
+    folder = Number("H", at=0x18)
 
 
 def _given(dos: "Dos") -> tuple[Fcb, bytes]:
     """The block at DS:DX, and its extension if it has one."""
     at = linear(dos.frame.ds, dos.frame.dx)
-    extension = dos.memory.read(at, EXTENSION_SIZE * (dos.memory.peek(at) == EXTENDED))
+    extension = dos.memory.read(at, EXTENSION_SIZE * (dos.memory.byte(at) == EXTENDED))
     return Fcb(dos.memory, at + len(extension)), extension
 
 
@@ -106,10 +75,10 @@ def open_fcb(dos: "Dos") -> None:
     fcb, _ = _given(dos)
     place = _place(dos, fcb)
     if b"?" in fcb.name:
-        dos.memory.write(fcb + 1, packed_name(_matches(dos)[1][0].name))
+        fcb.set_name(packed_name(_matches(dos)[1][0].name))
         place = _place(dos, fcb)
     entry = Entry("") if place.device else place.files.file(place.path)
-    fcb.set(drive=place.drive + 1, block=0, record_size=DEFAULT_RECORD_SIZE, size=entry.size)
+    fcb.set(drive=place.drive + 1, block=0, record_size=USUAL_RECORD, size=entry.size)
     fcb.set(date=entry.stamp.date, time=entry.stamp.time)
     fcb.folder = paths.folder_index(dos, split(place.path)[0])
 
@@ -157,16 +126,15 @@ def create_fcb(dos: "Dos") -> None:
 @fcb_call(0x17)
 def rename_fcb(dos: "Dos") -> None:
     folder, found = _matches(dos)
-    pattern = dos.memory.read(_given(dos)[0] + NEW_NAME, NAME_SIZE)
+    fcb, _ = _given(dos)
     for entry in found:
-        pairs = zip(packed_name(entry.name), pattern, strict=True)
-        name = unpacked_name(bytes(old if new == ord("?") else new for old, new in pairs))
+        name = unpacked_name(fcb.renamed(packed_name(entry.name)))
         folder.files.rename(join(folder.path, entry.name), join(folder.path, name))
 
 
 def _transfer(dos: "Dos", fcb: Fcb, first: int, count: int, writes: bool) -> tuple[int, Outcome]:
     """Sets AL. Returns the number of records moved, and any steps that a device needs."""
-    size = fcb.record_size = fcb.record_size or DEFAULT_RECORD_SIZE
+    size = fcb.record_size = fcb.record_size or USUAL_RECORD
     segment, offset = dos.state.transfer_area
     if offset + count * size > 0x10000:
         dos.frame.al = WOULD_WRAP
@@ -202,16 +170,17 @@ def transfer_next_record(dos: "Dos", ah: int) -> Outcome:
 @plain_call(0x21, 0x22)
 def transfer_random_record(dos: "Dos", ah: int) -> Outcome:
     fcb, _ = _given(dos)
-    fcb.set_sequential(fcb.random)
-    return _transfer(dos, fcb, fcb.random, 1, writes=ah == 0x22)[1]
+    record = fcb.random(fcb.record_size)
+    fcb.set_sequential(record)
+    return _transfer(dos, fcb, record, 1, writes=ah == 0x22)[1]
 
 
 @plain_call(0x27, 0x28)
 def transfer_random_block(dos: "Dos", ah: int, cx: int) -> Outcome:
     fcb, _ = _given(dos)
-    first = fcb.random
+    first = fcb.random(fcb.record_size)
     dos.frame.cx, steps = _transfer(dos, fcb, first, cx, writes=ah == 0x28)
-    fcb.set_random(first + dos.frame.cx)
+    fcb.set_random(first + dos.frame.cx, fcb.record_size)
     fcb.set_sequential(first + dos.frame.cx)
     return steps
 
@@ -220,15 +189,14 @@ def transfer_random_block(dos: "Dos", ah: int, cx: int) -> Outcome:
 def count_records(dos: "Dos") -> None:
     fcb, _ = _given(dos)
     place = _place(dos, fcb)
-    fcb.set_random(
-        -(-place.files.file(place.path).size // (fcb.record_size or DEFAULT_RECORD_SIZE))
-    )
+    records = -(-place.files.file(place.path).size // (fcb.record_size or USUAL_RECORD))
+    fcb.set_random(records, fcb.record_size)
 
 
 @plain_call(0x24)
 def set_random_record(dos: "Dos") -> None:
     fcb, _ = _given(dos)
-    fcb.set_random(fcb.sequential)
+    fcb.set_random(fcb.sequential, fcb.record_size)
 
 
 def parsed(text: str, control: int, old: bytes = bytes(1 + NAME_SIZE)) -> tuple[bytes, int]:

@@ -31,7 +31,7 @@ def table_of(dos: "Dos", psp: int) -> range:
 
 def file_of(dos: "Dos", handle: int) -> OpenFile:
     table = table_of(dos, dos.state.psp)
-    file = dos.state.files.get(dos.memory.peek(table[handle])) if handle < len(table) else None
+    file = dos.state.files.get(dos.memory.byte(table[handle])) if handle < len(table) else None
     if file is None:
         raise DosError(Code.INVALID_HANDLE)
     return file
@@ -40,7 +40,7 @@ def file_of(dos: "Dos", handle: int) -> OpenFile:
 def _vacancy(dos: "Dos") -> tuple[int, int]:
     """The lowest handle that is free, and its entry's address."""
     for handle, at in enumerate(table_of(dos, dos.state.psp)):
-        if dos.memory.peek(at) == NO_FILE and len(dos.state.files) < NO_FILE:
+        if dos.memory.byte(at) == NO_FILE and len(dos.state.files) < NO_FILE:
             return handle, at
     raise DosError(Code.TOO_MANY_OPEN_FILES)
 
@@ -49,14 +49,14 @@ def add(dos: "Dos", file: OpenFile) -> int:
     handle, at = _vacancy(dos)
     number = next(n for n in range(NO_FILE) if n not in dos.state.files)
     dos.state.files[number] = file
-    dos.memory.poke(at, number)
+    dos.memory.set_byte(at, number)
     return handle
 
 
 def release(dos: "Dos", at: int) -> None:
     """Close whatever an entry of a handle table holds."""
-    number = dos.memory.peek(at)
-    dos.memory.poke(at, NO_FILE)
+    number = dos.memory.byte(at)
+    dos.memory.set_byte(at, NO_FILE)
     if file := dos.state.files.get(number):
         file.handles -= 1
         if file.handles <= 0:
@@ -239,7 +239,7 @@ def redirect(dos: "Dos", bx: int, cx: int) -> None:
     if bx != cx:
         file.handles += 1
         release(dos, table[cx])
-        dos.memory.poke(table[cx], dos.memory.peek(table[bx]))
+        dos.memory.set_byte(table[cx], dos.memory.byte(table[bx]))
 
 
 @call(0x57)

@@ -31,12 +31,12 @@ def discard(dos: "Dos") -> None:
 
 
 def is_break_pending(dos: "Dos") -> bool:
-    return bool(dos.memory.peek(BREAK_FLAG_AT)) or buffered_key(dos) & 0xFF == CTRL_C
+    return bool(dos.memory.byte(BREAK_FLAG_AT)) or buffered_key(dos) & 0xFF == CTRL_C
 
 
 @step
 def raise_break(dos: "Dos") -> Outcome:
-    dos.memory.poke(BREAK_FLAG_AT, 0)
+    dos.memory.set_byte(BREAK_FLAG_AT, 0)
     discard(dos)
     return [show_plain(b"^C\r\n"), call_break_handler()]
 
@@ -75,7 +75,7 @@ def read_character(dos: "Dos", may_break: bool) -> Outcome:
 @step
 def take_character(dos: "Dos", key: int, may_break: bool) -> Outcome:
     if key == BREAK_KEY or key & 0xFF == CTRL_C:
-        dos.memory.poke(BREAK_FLAG_AT, 0)
+        dos.memory.set_byte(BREAK_FLAG_AT, 0)
         return raise_break() if may_break else CTRL_C
     if key & 0xFF == 0:
         dos.state.console.second_code = key >> 8

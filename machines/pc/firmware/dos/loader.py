@@ -67,10 +67,10 @@ def make_psp(dos: "Dos", segment: int, top: int, parent: int) -> None:
 
 def inherit_files(dos: "Dos", parent: int, child: int) -> None:
     for old, new in zip(handles.table_of(dos, parent), handles.table_of(dos, child), strict=False):
-        file = dos.state.files.get(dos.memory.peek(old))
+        file = dos.state.files.get(dos.memory.byte(old))
         if file and not file.mode & handles.NOT_INHERITED:
             file.handles += 1
-            dos.memory.poke(new, dos.memory.peek(old))
+            dos.memory.set_byte(new, dos.memory.byte(old))
 
 
 def set_arguments(memory: Memory, psp: int, tail: bytes) -> None:

@@ -33,7 +33,7 @@ def next_command(dos: "Dos") -> Outcome:
     if (shell := dos.state.shells.get(dos.state.psp)) is None:
         dos.frame.al = 0
         return None
-    dos.machine.board.cycles += LINE_CYCLES
+    dos.machine.spend(LINE_CYCLES)
     _finish_command(dos, shell)
     if keys.is_break_pending(dos):
         return keys.raise_break()

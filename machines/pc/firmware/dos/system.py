@@ -1,20 +1,18 @@
-"""DOS as a whole: it boots, starts its program, and hands each trap to the call that it is for."""
+"""DOS as a whole: what its calls share, and the dispatch of its traps."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from machines.core.errors import Fault
 from machines.core.steps import SUSPEND, Agenda, Outcome, advance
 from machines.cpu.i8088 import state as i8088
 from machines.cpu.i8088.state import AX, SP, SS, linear
 from machines.formats.fat12 import Fat12
 from machines.formats.fat_layout import PARAMETERS, PARAMETERS_AT
-from machines.formats.filesystem import FileSystem, FileSystemError, split
+from machines.formats.filesystem import FileSystem, FileSystemError
 from machines.formats.volume_files import VolumeFiles
-from machines.pc.firmware import bios_data
 from machines.pc.firmware.dos import (  # noqa: F401 - each declares its calls
     arena,
-    batch,
+    boot,
     country,
     devices,
     directories,
@@ -22,8 +20,6 @@ from machines.pc.firmware.dos import (  # noqa: F401 - each declares its calls
     guest,
     handles,
     keys,
-    loader,
-    paths,
     processes,
     settings,
     shell,
@@ -31,22 +27,11 @@ from machines.pc.firmware.dos import (  # noqa: F401 - each declares its calls
 from machines.pc.firmware.dos.calls import CALLS, Reports
 from machines.pc.firmware.dos.errors import Code, DosError, code_of
 from machines.pc.firmware.dos.guest import Routine
-from machines.pc.firmware.dos.state import (
-    DATA_SEGMENT,
-    DRIVE_COUNT,
-    FIRST_BLOCK,
-    LIST_OF_LISTS,
-    PSP_PARAGRAPHS,
-    STACK_TOP,
-    DosState,
-    OpenFile,
-    Psp,
-    Shell,
-)
-from machines.pc.firmware.frame import LAYOUT, SAVED_REGISTERS_SIZE, Frame
+from machines.pc.firmware.dos.state import FIRST_BLOCK, DosState, Psp
+from machines.pc.firmware.frame import SAVED_REGISTERS_SIZE, Frame
 from machines.pc.firmware.traps import Trap
 from machines.pc.memory import PARAGRAPH
-from machines.pc.programs import SHELL, Launch, is_batch
+from machines.pc.programs import Launch
 
 if TYPE_CHECKING:
     from machines.pc.machine import PcMachine
@@ -55,9 +40,6 @@ CALL_CYCLES = 600
 LONGEST_STRING = 128
 MOST_WAITING_CALLS = 32  # a program can jump out of one for good
 LAST_CHARACTER_CALL = 0x0C
-FAR_JUMP = 0xEA
-DRIVE_C = 2
-LAST_DRIVE_AT = 0x21  # in the list of lists
 
 
 class Dos:
@@ -70,15 +52,15 @@ class Dos:
         self.frame = Frame(self.memory, 0, 0)
         self._agenda: Agenda = []
         self._fats: dict[tuple[str, bytes], Fat12] = {}
-        self._folder: VolumeFiles | None = None
+        self.folder: VolumeFiles | None = None
         if not launch.is_on_disk:
-            self._folder = VolumeFiles(machine.setup.shelf.volume(machine.setup.files[0]))
+            self.folder = VolumeFiles(machine.setup.shelf.volume(machine.setup.files[0]))
 
     # What the calls use
 
     def file_system(self, drive: int) -> FileSystem | None:
         if (floppy := self.machine.drives[drive]) is None:
-            return self._folder
+            return self.folder
         key = floppy.disk.key, floppy.disk.read(PARAMETERS_AT, PARAMETERS.size)
         if key not in self._fats:
             try:
@@ -95,7 +77,7 @@ class Dos:
         return text.partition(b"\0")[0].decode("latin-1")
 
     def transferred(self, drive: int, cycles: int) -> None:
-        self.machine.board.cycles += cycles
+        self.machine.spend(cycles)
         if self.machine.drives[drive]:
             self.machine.note_disk_activity()
 
@@ -109,7 +91,7 @@ class Dos:
     def serve(self, trap: Trap) -> None:
         match trap:
             case Trap.DOS_BOOT:
-                self._boot()
+                boot.start(self)
             case Trap.FINISHED:
                 self.machine.exit(self.state.return_code & 0xFF)
             case Trap.BREAK_RETURNED:
@@ -148,7 +130,7 @@ class Dos:
 
     def _call(self) -> Outcome:
         frame, function = self.frame, self.frame.ah
-        self.machine.board.cycles += CALL_CYCLES
+        self.machine.spend(CALL_CYCLES)
         if (
             self.state.checks_break
             and function > LAST_CHARACTER_CALL
@@ -162,7 +144,7 @@ class Dos:
             name: self.string_at(frame.ds, frame.dx) if name == "path" else getattr(frame, name)
             for name in call.parameters
         }
-        self.machine.announce(call.function.__name__, arguments)
+        self.machine.announce(call.name, arguments)
         if call.reports is Reports.BY_CARRY:
             frame.carry = False
         elif call.reports is Reports.BY_AL:
@@ -185,51 +167,3 @@ class Dos:
             if cpu.carry:
                 i8088.adjust(cpu, SP, -SAVED_REGISTERS_SIZE)
                 self._run(lambda: processes.end(0, processes.Ending.BROKEN))
-
-    # Booting
-
-    def _boot(self) -> None:
-        memory, state = self.memory, self.state
-        vars(state).update(vars(DosState()))
-        self.machine.mouse.reset()
-        for vector, routine in guest.VECTORS.items():
-            memory.set_pointer(4 * vector, *routine.pointer)
-        memory.poke(loader.CPM_ENTRY, FAR_JUMP)
-        memory.set_pointer(loader.CPM_ENTRY + 1, *Routine.CPM_CALL.pointer)
-        memory.write_far(DATA_SEGMENT, 0, bytes(STACK_TOP))
-        memory.set_word(linear(DATA_SEGMENT, LIST_OF_LISTS - 2), FIRST_BLOCK)
-        memory.write_far(DATA_SEGMENT, LIST_OF_LISTS, b"\xff" * 16)  # no chains to follow
-        memory.poke(linear(DATA_SEGMENT, LIST_OF_LISTS + LAST_DRIVE_AT), DRIVE_COUNT)
-        self._make_shell()
-        try:
-            self._start_program()
-        except (DosError, FileSystemError) as error:
-            raise Fault(f"{self.launch.path} can't be started: {error}") from None
-
-    def _make_shell(self) -> None:
-        top = self.memory.word(bios_data.KILOBYTES) * 1024 // PARAGRAPH
-        first = arena.block_of(self.memory, self.shell)
-        first.set(mark=arena.LAST, owner=arena.FREE, size=max(top - self.shell, PSP_PARAGRAPHS))
-        self.state.psp = arena.take(self.memory, PSP_PARAGRAPHS, self.shell).segment
-        loader.make_psp(self, self.shell, top, parent=self.shell)
-        self.psp_at(self.shell).stack = DATA_SEGMENT << 16 | STACK_TOP - LAYOUT.size
-        for name in (paths.CONSOLE,) * 3 + ("AUX", "PRN"):
-            handles.add(self, OpenFile(name, mode=handles.READ_WRITE))
-
-    def _start_program(self) -> None:
-        state, launch = self.state, self.launch
-        path = self._folder.dos_path(launch.path) if self._folder else launch.path
-        if self._folder:
-            state.drive = DRIVE_COUNT - 1 if self.machine.drives[DRIVE_C] else DRIVE_C
-        for drive in range(DRIVE_COUNT):
-            if self.file_system(drive) is self.file_system(state.drive):
-                state.folders[drive] = split(path)[0]
-        place, root = paths.locate(self, "/" + path), f"{paths.letter(state.drive)}:\\"
-        variables = f"COMSPEC={root}{SHELL}\0PATH={root}\0".encode()
-        if is_batch(path):
-            first = batch.of(launch.content, split(path)[1], launch.tail.decode("latin-1"))
-            start = loader.load_shell(self, Shell([first]), root + SHELL, variables)
-        else:
-            start = loader.load(self, launch.content, str(place), variables)
-        loader.set_arguments(self.memory, start.psp, launch.tail)
-        processes.enter(self, start)

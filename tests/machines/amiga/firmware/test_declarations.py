@@ -25,8 +25,8 @@ def test_offsets_and_registers_are_commodores(name):
     expected, checked = documented(name.partition(".")[0]), 0
     for trap, call in calls.CALLS.items():
         part, offset = catalogue.vector_of(trap)
+        used = {calls.REGISTERS[register] for register, _ in call.readers}
         if part.name == name and call.name in expected:
-            used = {calls.REGISTERS[register] for _, register, _ in call.parameters}
             assert offset == expected[call.name][0], call.name
             # An overlay manager passes LoadSeg two further registers.
             assert used <= set(expected[call.name][1]) or call.name == "LoadSeg", call.name

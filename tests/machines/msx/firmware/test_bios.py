@@ -1,10 +1,8 @@
-import re
-
 import pytest
 
 import emu
-from machines.core.data import GAMES, ROMS
-from machines.msx.firmware.traps import Trap, symbols
+from machines.core.data import GAMES
+from machines.msx.firmware.system import symbols
 from tests.machines.msx.firmware.programs import IDLE, call, cartridge
 
 NAMES = symbols()
@@ -107,12 +105,6 @@ def test_a_cartridge_can_wait_on_the_stack_hook(tmp_path):
     take_hook = bytes.fromhex("21 1c40 11 dafe 01 0400 edb0 c9") + bytes.fromhex("f7 01 2040")
     with emu.open(cartridge(tmp_path, take_hook + b"\x3e\x2a" + EXIT)) as m:
         assert m.run(seconds=1).exit_code == 42
-
-
-def test_the_roms_and_python_agree_on_the_traps():
-    source = (ROMS / "msx/include/firmware.inc").read_text()
-    numbers = dict(re.findall(r"^TRAP_(\w+)\s+equ (\d+)\b", source, re.MULTILINE))
-    assert numbers == {trap.name: str(trap.value) for trap in Trap}
 
 
 def test_the_demo_plays_and_answers_the_keys():

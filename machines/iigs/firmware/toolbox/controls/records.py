@@ -7,19 +7,12 @@ from typing import Any, Self
 
 from machines.core.errors import Fault
 from machines.core.structures import Memory
-from machines.iigs.firmware.system.records import (
-    ADDRESS_MASK,
-    Raw,
-    Record,
-    byte,
-    long,
-    pointer,
-    word,
-)
+from machines.iigs.firmware.system.records import Raw, Record, byte, long, pointer, word
 from machines.iigs.firmware.toolbox import resources
 from machines.iigs.firmware.toolbox.calls import CallError, System, SystemData
 from machines.iigs.firmware.toolbox.quickdraw import RectField
 from machines.iigs.firmware.toolbox.windows.records import Window
+from machines.iigs.memory import ADDRESS_MASK
 
 MOST_CONTROLS = 4096
 INACTIVE = 0xFF  # as a highlight

@@ -2,7 +2,7 @@
 
 import enum
 
-from machines.iigs.firmware.system.records import ADDRESS_MASK, Record, integer, long
+from machines.iigs.firmware.system.records import Record, integer, long
 from machines.iigs.firmware.toolbox import dispatcher, quickdraw
 from machines.iigs.firmware.toolbox.calls import (
     RESULT,
@@ -48,6 +48,7 @@ from machines.iigs.firmware.toolbox.look.ports import steps_of
 from machines.iigs.firmware.toolbox.quickdraw import Rect, RectAt
 from machines.iigs.firmware.toolbox.windows import life
 from machines.iigs.firmware.toolbox.windows.records import IN_FRONT, Frame, Window
+from machines.iigs.memory import ADDRESS_MASK
 
 _MODELESS_FRAME = Frame.TITLE | Frame.CLOSE | Frame.MOVABLE | Frame.VISIBLE
 _LONGEST_LINE = 255

@@ -1,7 +1,7 @@
 """Events in dialogs: the modal loop, modeless dialogs, and alerts."""
 
 from machines.iigs.firmware.system import heap
-from machines.iigs.firmware.system.records import ADDRESS_MASK, word
+from machines.iigs.firmware.system.records import word
 from machines.iigs.firmware.toolbox import quickdraw
 from machines.iigs.firmware.toolbox.calls import (
     RESULT,
@@ -47,6 +47,7 @@ from machines.iigs.firmware.toolbox.quickdraw import RegionIn
 from machines.iigs.firmware.toolbox.windows import alerts, updates
 from machines.iigs.firmware.toolbox.windows import modal as modal_windows
 from machines.iigs.firmware.toolbox.windows.records import Window, front
+from machines.iigs.memory import ADDRESS_MASK
 
 ALSO_DEFAULT = 0x80000000  # in a filter's address: the standard filter follows it
 _MODAL_EVENTS = 0x0FFF  # not the program's own

@@ -1,6 +1,6 @@
 """The List Manager's calls. The older ones take a list record, and members by address."""
 
-from machines.iigs.firmware.system.records import ADDRESS_MASK, Record, long, pointer, word
+from machines.iigs.firmware.system.records import Record, long, pointer, word
 from machines.iigs.firmware.toolbox.calls import (
     RESULT,
     CallError,
@@ -23,6 +23,7 @@ from machines.iigs.firmware.toolbox.lists import control as lists
 from machines.iigs.firmware.toolbox.lists import keys, members
 from machines.iigs.firmware.toolbox.lists.members import Flag, ListControl, Member
 from machines.iigs.firmware.toolbox.quickdraw import RectField
+from machines.iigs.memory import ADDRESS_MASK
 
 REJECTED = 0x1C02
 IGNORING_CASE = 1  # in place of a comparing procedure

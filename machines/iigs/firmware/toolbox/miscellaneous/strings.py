@@ -29,7 +29,7 @@ def _advance(system: System, start: int, size: int, count: int) -> None:
     """Both calls move a pointer on, and lessen a size, so that they can be repeated."""
     system.memory.set_long(start, system.pointer(start) + count)
     system.memory.set_word(size, system.memory.word(size) - count)
-    system.charge(CYCLES_PER_BYTE * count)
+    system.spend(CYCLES_PER_BYTE * count)
 
 
 @tool(0x2603)

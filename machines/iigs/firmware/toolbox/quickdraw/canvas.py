@@ -98,7 +98,7 @@ class Canvas:
     def _bytes_in(self, rect: Rect) -> int:
         return rect.height * (rect.width * self.depth // 8 + 1)
 
-    def charge(self, system: System, rect: Rect, byte_cycles: int) -> None:
+    def spend(self, system: System, rect: Rect, byte_cycles: int) -> None:
         system.owed += SETUP_CYCLES + rect.height * ROW_CYCLES + self._bytes_in(rect) * byte_cycles
 
     def shielded(self, system: System, rect: Rect) -> cursor.Shield:
@@ -113,7 +113,7 @@ class Canvas:
                 transcript.cover(system, self.location, area)
             else:
                 transcript.recolour(system, self.location, area)
-        self.charge(system, area.bounds, FILL_BYTE_CYCLES)
+        self.spend(system, area.bounds, FILL_BYTE_CYCLES)
 
     def paint_line(self, system: System, start: Point, end: Point, pen: Point, ink: Brush) -> None:
         if start.y > end.y:
@@ -141,7 +141,7 @@ class Canvas:
                 )  # fmt: skip
             if mode & OPERATION == Mode.COPY and not image.mask:
                 transcript.cover(system, self.location, area)
-        self.charge(system, area.bounds, COPY_BYTE_CYCLES)
+        self.spend(system, area.bounds, COPY_BYTE_CYCLES)
 
 
 @functools.lru_cache(maxsize=64)

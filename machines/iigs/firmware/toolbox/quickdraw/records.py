@@ -8,7 +8,6 @@ from typing import Annotated, NamedTuple, TypeAlias
 from machines.core.structures import Field, Structure
 from machines.iigs.firmware.system import heap
 from machines.iigs.firmware.system.records import (
-    ADDRESS_MASK,
     Raw,
     Record,
     integer,
@@ -21,6 +20,7 @@ from machines.iigs.firmware.toolbox.calls import CallError, Passed, System, Syst
 from machines.iigs.firmware.toolbox.quickdraw.geometry import Point, Rect
 from machines.iigs.firmware.toolbox.quickdraw.pixels import PATTERN_SIZE
 from machines.iigs.firmware.toolbox.quickdraw.regions import LARGEST, Region
+from machines.iigs.memory import ADDRESS_MASK
 
 SCREEN = 0xE12000
 SHADOW_SCREEN = 0x012000

@@ -60,7 +60,7 @@ def fill(system: System, file: ResourceFile, item: Item) -> None:
         data = read_fork(system, file, item.offset, item.size)
         heap.refill(system, item.handle, item.size, attributes, 0)
         system.memory.write(system.pointer(item.handle), data)
-        system.charge(item.size)
+        system.spend(item.size)
 
 
 @tool(0x021E)

@@ -4,7 +4,7 @@ import enum
 
 from machines.core.errors import BadFile, Unimplemented
 from machines.iigs.firmware.system import heap, loader
-from machines.iigs.firmware.system.records import ADDRESS_MASK, Record, long, word
+from machines.iigs.firmware.system.records import Record, long, word
 from machines.iigs.firmware.toolbox import dispatcher
 from machines.iigs.firmware.toolbox.calls import (
     CallError,
@@ -29,6 +29,7 @@ from machines.iigs.firmware.toolbox.resources.state import (
     file_numbered,
     search_path,
 )
+from machines.iigs.memory import ADDRESS_MASK
 
 ANY_RANGE = 0xFFFF
 LAST_RANGE = 0x07FE

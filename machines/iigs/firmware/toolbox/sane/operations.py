@@ -147,7 +147,7 @@ class _Call:
         self.state.environment |= self.environment.raised << _FLAGS_SHIFT
         if self.environment.raised & self.state.environment & _FLAGS:
             self.system.machine.note_unimplemented("SANE's halt on an exception")
-        self.system.charge(cycles)
+        self.system.spend(cycles)
         return self.place - self.top
 
 

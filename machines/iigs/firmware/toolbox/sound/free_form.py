@@ -52,7 +52,7 @@ def _load(system: System, stream: Stream, oscillator: int) -> None:
     address = (stream.buffer + size * (oscillator & 1)) % RAM_SIZE
     piece = system.memory.read(wave.start + stream.loaded, length)
     system.machine.board.doc.ram[address : address + size] = piece.ljust(size, b"\0")
-    system.charge(length * CYCLES_PER_BYTE)
+    system.spend(length * CYCLES_PER_BYTE)
     stream.loaded += length
     if stream.loaded >= wave.pages * PAGE:
         stream.wave, stream.loaded = wave.next_wave, 0

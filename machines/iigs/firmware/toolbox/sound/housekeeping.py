@@ -49,7 +49,7 @@ def sound_shut_down(system: System) -> None:
 def _sound_ram(system: System, start: int, count: int) -> memoryview:
     if start + count > RAM_SIZE:
         raise CallError(Error.ADDRESS_RANGE)
-    system.charge(count * CYCLES_PER_BYTE)
+    system.spend(count * CYCLES_PER_BYTE)
     return system.machine.board.doc.ram[start : start + count]
 
 

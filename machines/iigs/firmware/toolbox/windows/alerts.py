@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from machines.formats.apple.resources import ResourceType
 from machines.iigs.firmware.system import heap
-from machines.iigs.firmware.system.records import ADDRESS_MASK
 from machines.iigs.firmware.toolbox import quickdraw, resources
 from machines.iigs.firmware.toolbox.calls import (
     RESULT,
@@ -38,6 +37,7 @@ from machines.iigs.firmware.toolbox.look.substitution import STANDARD_WORDS, sub
 from machines.iigs.firmware.toolbox.quickdraw import NO_RECT, Icon, Point, Rect
 from machines.iigs.firmware.toolbox.windows import life, modal, task_master, updates
 from machines.iigs.firmware.toolbox.windows.records import Desktop, Error, Window
+from machines.iigs.memory import ADDRESS_MASK
 
 ICONS = {b"2": "stop", b"3": "note", b"4": "caution", b"5": "disk", b"6": "disk-swap"}
 ICON_CORNER = Point(7, 6)  # in dots, like the other measures here

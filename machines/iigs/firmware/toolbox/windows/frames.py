@@ -4,7 +4,6 @@ import struct
 from typing import NamedTuple
 
 from machines.iigs.firmware.system import heap
-from machines.iigs.firmware.system.records import ADDRESS_MASK
 from machines.iigs.firmware.toolbox import quickdraw
 from machines.iigs.firmware.toolbox.calls import (
     RESULT,
@@ -61,6 +60,7 @@ from machines.iigs.firmware.toolbox.windows.records import (
     Where,
     Window,
 )
+from machines.iigs.memory import ADDRESS_MASK
 
 ALERT_BORDER = Point(5, 4)  # in dots
 DITHERED, LINED = 1, 2  # a title bar's patterns, and the desk's

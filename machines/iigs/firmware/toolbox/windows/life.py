@@ -2,7 +2,6 @@
 
 from machines.formats.apple.resources import ResourceType
 from machines.iigs.firmware.system import heap
-from machines.iigs.firmware.system.records import ADDRESS_MASK
 from machines.iigs.firmware.toolbox import dispatcher, quickdraw, resources
 from machines.iigs.firmware.toolbox.calls import (
     RESULT,
@@ -40,6 +39,7 @@ from machines.iigs.firmware.toolbox.windows.records import (
     front,
     is_window,
 )
+from machines.iigs.memory import ADDRESS_MASK
 
 _CONTROLS_GIVEN = 0x00FF  # in NewWindow2's references
 _TITLE_SHIFT, _COLOURS_SHIFT = 8, 10

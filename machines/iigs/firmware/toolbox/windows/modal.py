@@ -8,7 +8,6 @@ life.close(window)
 import enum
 from dataclasses import dataclass
 
-from machines.iigs.firmware.system.records import ADDRESS_MASK
 from machines.iigs.firmware.toolbox import dispatcher, quickdraw
 from machines.iigs.firmware.toolbox.calls import (
     RESULT,
@@ -60,6 +59,7 @@ from machines.iigs.firmware.toolbox.windows.records import (
     window_or_front,
     windows_of,
 )
+from machines.iigs.memory import ADDRESS_MASK
 
 SYS_BEEP = 0x2C03
 FROM_MENU = 0x80000000  # in DoModalWindow's result

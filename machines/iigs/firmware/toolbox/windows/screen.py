@@ -3,7 +3,6 @@
 import enum
 
 from machines.iigs.firmware.system import heap
-from machines.iigs.firmware.system.records import ADDRESS_MASK
 from machines.iigs.firmware.toolbox import dispatcher, quickdraw
 from machines.iigs.firmware.toolbox.calls import (
     NO_RESULT,
@@ -42,6 +41,7 @@ from machines.iigs.firmware.toolbox.windows.records import (
     windows_of,
 )
 from machines.iigs.firmware.toolbox.windows.updates import DESK, set_shown, shown
+from machines.iigs.memory import ADDRESS_MASK
 
 MENU_NEW_RES = 0x290F  # it redraws the system menu bar
 _PATTERN_POINTER, _PATTERN_COLOURS = 0x80000000, 0x40000000  # otherwise a routine

@@ -9,7 +9,7 @@ from machines.core.files import File, Folder
 from machines.core.media import Volume
 from machines.formats.fat_layout import SECTOR
 from machines.formats.filesystem import FileSystem, FileSystemError, packed_name, upper
-from machines.msx.firmware.dos import DEFAULT_DMA, Dos
+from machines.msx.firmware.dos.system import DEFAULT_DMA, Dos
 from machines.msx.firmware.drives import DPB_ADDRESSES, NAMES
 from machines.msx.firmware.recognition import (
     PROGRAM_END,
@@ -87,7 +87,7 @@ class Shell:
         self.state.started, self.state.lines = False, []
         self.dos.restart()
         for number, address in enumerate(DPB_ADDRESSES):
-            self.guest.ram.set_number(address, number)
+            self.guest.ram.set_byte(address, number)
             self.drives.write_parameters(number, address)
 
     def start_next(self) -> None:
