@@ -2,17 +2,14 @@
 
 import re
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 
 from emu.files import foreign, sets
 from emu.files.search import Found
 from machines import registry
-from machines.core.errors import BadFile, BadUsage, ChoiceNeeded
+from machines.core import programs
+from machines.core.errors import BadFile, ChoiceNeeded
 from machines.core.files import File
 from machines.core.model import Confidence, Match, Model
-
-# Programs that come beside a game and aren't it.
-ACCESSORY = re.compile(r"(un)?install.*|setup.*|config.*|read.?me.*|help.*|order|catalog")
 
 
 @dataclass(frozen=True)
@@ -28,10 +25,6 @@ class Choice:
     further_disks: tuple[File, ...] = ()
     program: str | None = None  # left for the machine to find inside the file
     others: tuple[Candidate, ...] = ()
-
-
-def _stem(name: str) -> str:
-    return name.lower().split(".")[0]
 
 
 def _best(candidates: list[Candidate]) -> list[Candidate]:
@@ -79,20 +72,17 @@ def _choose_single(file: File, machine: str | None, program: str | None) -> Choi
     return Choice(Candidate(file, registry.model(machine), match), program=program)
 
 
-def _is_named(file: File, program: str) -> bool:
-    wanted, path = program.lower().replace("\\", "/"), PurePosixPath("/" + file.path.lower())
-    spellings = (str(path), str(path.with_suffix("")), str(path).split("#")[0])
-    return any(spelling.endswith("/" + wanted.lstrip("/")) for spelling in spellings)
-
-
 def _in_natural_order(candidate: Candidate) -> list[str]:
     return [part.zfill(12) for part in re.split(r"(\d+)", candidate.file.path.lower())]
 
 
-def _obvious(candidates: list[Candidate], container: str) -> list[Candidate]:
-    named_alike = [c for c in candidates if _stem(c.file.name) == _stem(container)]
-    main = [c for c in candidates if not ACCESSORY.fullmatch(_stem(c.file.name))]
-    return _best(named_alike or main or candidates)
+def _paths(candidates: list[Candidate]) -> list[str]:
+    return list(dict.fromkeys(candidate.file.path for candidate in candidates))
+
+
+def _at(candidates: list[Candidate], paths: list[str]) -> list[Candidate]:
+    wanted = set(paths)
+    return [candidate for candidate in candidates if candidate.file.path in wanted]
 
 
 def _disks(
@@ -114,7 +104,7 @@ def _disks(
 
 
 def _choose_member(found: Found, machine: str | None, program: str | None) -> Choice:
-    named = [file for file in found.files if program and _is_named(file, program)]
+    named = [file for file in found.files if program and programs.is_named(file.path, program)]
     candidates, refusals = [], list(found.damage)
     for file in named or found.files:
         try:
@@ -127,17 +117,18 @@ def _choose_member(found: Found, machine: str | None, program: str | None) -> Ch
         raise (
             refusals[0] if refusals else _unknown(found.name, "holds no cartridge, disk or program")
         )
+    if program and named:
+        candidates = _at(candidates, programs.named(_paths(candidates), program))
     plausible = [c for c in candidates if c.match.confidence > Confidence.POSSIBLE] or candidates
     best = sorted(_best(candidates), key=_in_natural_order)
     if all(c.match.is_disk and c.model is best[0].model for c in best):
         start, further = _disks(best[0], candidates, found.files)
         return Choice(start, further, None if named else program, tuple(plausible))
-    paths = list(dict.fromkeys(candidate.file.path for candidate in plausible))
+    paths = _paths(plausible)
     if program and not named and len(paths) > 1:
-        raise BadUsage(f"{found.name} has no program {program}; it has {', '.join(paths)}")
-    chosen = _obvious(plausible, found.name)
-    if len({candidate.file.path for candidate in chosen}) > 1:
-        raise ChoiceNeeded(f"{found.name} holds several programs", "program", paths)
+        raise programs.absent(found.name, program, paths)
+    chosen = _best(_at(plausible, programs.likeliest(paths, found.name)))
+    programs.only(found.name, _paths(chosen), paths)
     single = _choose_single(chosen[0].file, machine, None if named else program)
     return Choice(single.start, (), single.program, tuple(plausible))
 

@@ -3,7 +3,8 @@
 import enum
 
 from machines.amiga.trees import Tree, files_in
-from machines.core.errors import BadFile, BadUsage, ChoiceNeeded
+from machines.core.errors import BadFile
+from machines.core.programs import asked_for, likeliest, only
 from machines.formats import adf, hunk
 
 STARTUP = "s/startup-sequence"
@@ -57,20 +58,12 @@ def candidates(tree: Tree) -> list[str]:
 
 def chosen(tree: Tree, wanted: str | None) -> str:
     """The path of the program named, or of the obvious one."""
-    if wanted is None:
-        paths = candidates(tree)
-        if not paths:
-            raise BadFile(f"the disk {tree.name!r} starts nothing; give the game's first disk")
-    else:
-        everything, name = list(programs(tree)), wanted.lower().replace("\\", "/")
-        paths = [path for path in everything if path.lower() == name]
-        paths = paths or [path for path in everything if path.lower().endswith("/" + name)]
-        if not paths:
-            known = ", ".join(candidates(tree) or everything) or "none"
-            raise BadUsage(f"the disk has no program {wanted!r}; it has: {known}")
-    if len(paths) > 1:
-        raise ChoiceNeeded(f"the disk {tree.name!r} holds several programs", "program", paths)
-    return paths[0]
+    holder = f"the disk {tree.name!r}"
+    if wanted is not None:
+        return asked_for(holder, list(programs(tree)), wanted)
+    if not (paths := candidates(tree)):
+        raise BadFile(f"{holder} starts nothing; give the game's first disk")
+    return only(holder, likeliest(paths, tree.name), paths)
 
 
 def startup_lines(tree: Tree) -> list[str]:

@@ -8,6 +8,7 @@ from machines.amiga.trees import files_in
 from machines.core.errors import BadFile, ChoiceNeeded
 from machines.core.files import File
 from machines.core.model import Confidence, Match
+from machines.core.programs import firmware_instead
 from machines.formats import adf, amigados, dms, hunk
 
 KIB = 1024
@@ -44,10 +45,7 @@ def recognise(file: File) -> Match | None:
 
 def _refuse_by_kind(file: File) -> None:
     if len(file.content) in KICKSTART_SIZES and file.content.startswith(KICKSTART_STARTS):
-        raise BadFile(
-            f"{file.name} is a Kickstart ROM, not a program; open a disk, and add"
-            " --set firmware=ROM to run it on this ROM"
-        )
+        raise firmware_instead(file.name, "a Kickstart ROM")
     for start, what in REFUSED.items():
         if file.content.startswith(start):
             raise BadFile(f"{file.name} is {what}")
@@ -62,7 +60,7 @@ def _is_adf(file: File) -> bool:
 
 
 def _recognise_program(file: File) -> Match:
-    has_icon = any(name.lower() == f"{file.name}.info".lower() for name in _neighbours(file))
+    has_icon = f"{file.name}.info".lower() in map(str.lower, file.neighbours)
     standing = programs.standing(file.path, has_icon)
     if standing == programs.Standing.SUPPORT:
         return Match("hunk", Confidence.POSSIBLE, "It is an Amiga library, command or helper.")
@@ -70,10 +68,6 @@ def _recognise_program(file: File) -> Match:
     if has_icon:
         return Match("hunk", Confidence.CERTAIN, "It is an AmigaDOS program with an icon.")
     return Match("hunk", Confidence.LIKELY, "It is an AmigaDOS program.")
-
-
-def _neighbours(file: File) -> list[str]:
-    return list(getattr(file.root.find(file.folder), "entries", ()))
 
 
 def disk_image(file: File) -> bytes | None:

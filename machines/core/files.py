@@ -71,5 +71,11 @@ class File:
         return hashlib.sha256(self.content).hexdigest()
 
     @property
+    def neighbours(self) -> Mapping[str, Member | Folder]:
+        """What its folder holds."""
+        folder = self.root.find(self.folder)
+        return folder.entries if isinstance(folder, Folder) else {}
+
+    @property
     def path(self) -> str:
         return f"{self.folder}/{self.name}" if self.folder else self.name

@@ -1,12 +1,14 @@
 """What a user's file holds, as disks and volumes, and which program on them to start."""
 
 import functools
+import itertools
 import re
 from dataclasses import dataclass
 
-from machines.core.errors import BadFile, BadUsage, ChoiceNeeded
+from machines.core.errors import BadFile
 from machines.core.files import File, Folder, Member
 from machines.core.media import Disk, Shelf, Volume, join
+from machines.core.programs import absent, likeliest, named, only
 from machines.formats.apple import applesingle, binary2, folders, images, nufx, omf
 from machines.formats.apple.files import BLOCK, Archived, Entry, FileSystem, FileType, Path
 from machines.formats.apple.folders import FolderVolume
@@ -21,7 +23,6 @@ _SYSTEM_FILES = re.compile(
     r"prodos|p8|p16|gs\.os|start\.gs\.os|finder|launcher|basic\.launcher|bitsy\.boot"
     r"|(basic|basis|quit|bye|.*clock|.*clk)\.system"
 )
-_ACCESSORIES = re.compile(r"install.*|setup|config.*|read.?me.*")
 _RUNS_A_FILE = re.compile(rb'(?:BRUN ?|"-)([A-Za-z][A-Za-z0-9./]*)')
 _LONGEST_GREETING = 400
 
@@ -121,10 +122,6 @@ def is_program(entry: Entry) -> bool:
     return entry.info.file_type in PROGRAMS and entry.size > 0
 
 
-def _letters(name: str) -> str:
-    return re.sub(r"[^a-z]", "", re.sub(r"\.(system|sys16)$", "", name.lower()))
-
-
 def choose(container: Container, file_name: str, program: str | None) -> Start:
     """Raises ChoiceNeeded where several programs are as likely."""
     if not container.media:
@@ -146,14 +143,9 @@ def choose(container: Container, file_name: str, program: str | None) -> Start:
     if volume is None:
         raise BadFile(f"{file_name} has neither a ProDOS volume nor a boot block")
     for reason, paths in _likely(volume, listing):
-        names = {_letters(volume.name), _letters(file_name.partition(".")[0])}
-        alike = [path for path in paths if _letters(path[-1]) in names]
-        main = [path for path in paths if not _ACCESSORIES.fullmatch(path[-1].lower())]
-        if len(best := alike or main or paths) == 1:
-            return Start(first, best[0], reason)
-        if paths:
-            choices = ["/".join(path) for path in paths]
-            raise ChoiceNeeded(f"{file_name} holds several programs", "program", choices)
+        if choices := {"/".join(path): path for path in paths}:
+            likely = likeliest([*choices], volume.name, file_name)
+            return Start(first, choices[only(file_name, likely, [*choices])], reason)
     if any(entry.info.file_type == FileType.BAS for entry in listing.values()):
         raise needs_basic(file_name)
     if len(container.media) > 1:
@@ -170,16 +162,19 @@ def needs_basic(name: str) -> BadFile:
 
 
 def _named(container: Container, file_name: str, program: str) -> Start:
-    wanted = tuple(filter(None, re.split(r"[/:]", program.lower())))
-    programs = []
+    """A file of any type can be asked for, with or without its volume's name."""
+    listed = []
     for medium in container.media:
-        volume = container.file_system(medium)
-        for path, entry in volume.walk() if volume else ():
-            full = tuple(map(str.lower, (volume.name if volume else "", *path)))
-            if full[-len(wanted) :] == wanted and not entry.is_folder:
-                return Start(medium, path, "it was asked for")
-            programs += ["/".join(path)] * is_program(entry)
-    raise BadUsage(f"{file_name} has no program {program}; it has {', '.join(programs) or 'none'}")
+        if volume := container.file_system(medium):
+            files = {"/".join(path): entry for path, entry in volume.walk() if not entry.is_folder}
+            programs = [path for path, entry in files.items() if is_program(entry)]
+            inner = re.sub(rf"(?i)^[/:]?{re.escape(volume.name)}[/:]", "", program)
+            for paths, wanted in itertools.product((programs, files), (program, inner)):
+                if found := named(paths, wanted):
+                    path = tuple(only(file_name, found).split("/"))
+                    return Start(medium, path, "it was asked for")
+            listed += programs
+    raise absent(file_name, program, listed)
 
 
 def _is_apples(content: bytes) -> bool:

@@ -1,5 +1,6 @@
 """Which files are the IIGS's, and what `emu info` says of them."""
 
+import re
 from collections import Counter
 from typing import Any
 
@@ -7,15 +8,19 @@ from machines.core.errors import BadFile
 from machines.core.files import File
 from machines.core.media import Disk, Shelf
 from machines.core.model import Confidence, Match
+from machines.core.programs import firmware_instead
 from machines.formats.apple import applesingle, folders, images, omf, resources
 from machines.formats.apple.files import Entry, FileSystem, FileType, Fork, Path, type_name
 from machines.iigs import containers
-from machines.iigs.containers import APPLICATIONS, NoProgram
+from machines.iigs.containers import APPLICATIONS, LOADABLE, NoProgram
 
 ROM_SIZES = {128 << 10: "ROM 01", 256 << 10: "ROM 03"}
 RESET_VECTOR = b"\x62\xfa"
 NIBBLE_IMAGE = 35 * 6656
 _NIBBLE_ADDRESS_FIELD = b"\xd5\xaa\x96"
+SYSTEM_PROGRAM_START = 0x2000
+# JSR $BF00, a call's number, and where its parameters are.
+_PRODOS_8_CALL = re.compile(rb"\x20\x00\xbf[\x40\x41\x65\x80-\x82\xc0-\xd3](..)", re.DOTALL)
 _ARCHIVE_NAMES = {"nufx": "ShrinkIt", "binary2": "Binary II"}
 
 
@@ -36,7 +41,7 @@ def _refuse_unsupported(name: str, image: bytes) -> None:
         image[-4:-2],
         image[len(image) // 2 - 4 :][:2],
     ):
-        problem = f"is an Apple IIGS {ROM_SIZES[len(image)]}; give it with --set firmware={name}"
+        raise firmware_instead(name, f"an Apple IIGS {ROM_SIZES[len(image)]}")
     else:
         return
     raise BadFile(f"{name} {problem}")
@@ -68,6 +73,17 @@ def recognise(file: File) -> Match | None:
     return _recognise_program(file)
 
 
+def _recognise_untyped(file: File) -> Match | None:
+    """A ProDOS 8 program has no header, but its calls point into it as it lies from $2000."""
+    if file.name.lower().endswith(".system"):
+        return Match("sys", Confidence.LIKELY, "Its name is a ProDOS 8 program's.")
+    loaded = range(SYSTEM_PROGRAM_START, SYSTEM_PROGRAM_START + len(file.content))
+    calls = _PRODOS_8_CALL.findall(file.content) if loaded.stop <= LOADABLE.stop else []
+    if any(int.from_bytes(parameters, "little") in loaded for parameters in calls):
+        return Match("sys", Confidence.POSSIBLE, "Its code calls ProDOS 8, and runs at $2000.")
+    return None
+
+
 def _recognise_program(file: File) -> Match | None:
     is_wrapped = file.content.startswith(applesingle.SINGLE) or containers.data_file_of(file)
     sidecars = (
@@ -76,12 +92,7 @@ def _recognise_program(file: File) -> Match | None:
     )
     has_type = any(map(file.root.find, sidecars)) or folders.SUFFIX.fullmatch(file.name)
     if not (is_wrapped or has_type or omf.is_omf(file.content)):
-        is_system = file.name.lower().endswith(".system")
-        return (
-            Match("sys", Confidence.LIKELY, "Its name is a ProDOS 8 program's.")
-            if is_system
-            else None
-        )
+        return _recognise_untyped(file)
     container = containers.open_container(Shelf(), file)
     volume = container.file_system(container.media[0])
     entry = volume.find(container.program) if volume and container.program else None

@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass
 
-from machines.core.errors import BadFile, BadUsage, ChoiceNeeded
+from machines.core.errors import BadFile, BadUsage
 from machines.core.files import File
+from machines.core.programs import asked_for, likeliest, named, only
 from machines.formats import mz
 from machines.formats.fat12 import Fat12
 from machines.formats.fat_layout import SECTOR
-from machines.formats.filesystem import FileSystemError, packed_name, split, upper
+from machines.formats.filesystem import FileSystemError, packed_name, upper
 
 LARGEST_COM = 0x10000 - 0x100 - 2
 FREE_PARAGRAPHS = 0x9E70  # what DOS leaves a program
@@ -73,19 +74,11 @@ def boots(image: bytes) -> bool:
     return not programs_on(files) or bool(READS_DISK.search(code) and not APOLOGY.search(code))
 
 
-def _named(programs: list[str], name: str) -> list[str]:
-    wanted = "/" + re.sub(r"^[A-Z]:", "", upper(name)).replace("\\", "/").lstrip("/")
-    exact = [path for path in programs if wanted in ("/" + path, "/" + path[:-4])]
-    return exact or [
-        path for path in programs if wanted[1:] in (split(path)[1], split(path)[1][:-4])
-    ]
-
-
 def _autoexec_starts(files: Fat12, programs: list[str]) -> bool:
     """One that only sets the date or the prompt is of no use."""
     text = files.read(AUTOEXEC).decode("latin-1") if files.find(AUTOEXEC) else ""
     commands = re.findall(r"(?im)^[ \t@]*(?:call\s+)?([^\s/\x1a]+)", text)
-    return any(_named(programs, command) for command in commands)
+    return any(named(programs, command) for command in commands)
 
 
 def program_to_start(file: File, files: Fat12 | None, program: str | None) -> str:
@@ -94,15 +87,11 @@ def program_to_start(file: File, files: Fat12 | None, program: str | None) -> st
     if files is None or not programs:
         raise BadFile(f"{file.name} neither boots nor holds a DOS program; name one before it")
     if program:
-        if not (chosen := _named(programs, program)):
-            raise BadUsage(f"{file.name} has no program {program}; it has {', '.join(programs)}")
-        return chosen[0]
+        return asked_for(file.name, programs, program)
     if _autoexec_starts(files, [path for path in programs if path != SHELL]):
         return AUTOEXEC
-    first, *others = [path for path in binaries if path != SHELL] or programs
-    if others:
-        raise ChoiceNeeded(f"{file.name} holds several programs", "program", programs)
-    return first
+    likely = likeliest([path for path in binaries if path != SHELL] or programs, file.name)
+    return only(file.name, likely, programs)
 
 
 def _tail(arguments: str) -> bytes:

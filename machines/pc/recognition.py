@@ -2,11 +2,13 @@
 
 import contextlib
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from machines.core.errors import BadFile, Error
 from machines.core.files import File, Folder, Member
 from machines.core.model import Confidence, Match
+from machines.core.programs import firmware_instead
 from machines.formats import mz
 from machines.formats.fat12 import Fat12
 from machines.formats.fat_layout import SECTOR
@@ -115,8 +117,8 @@ def _recognise_com(file: File) -> Match | None:
     return None
 
 
-def _has_dos_program(folder: Folder) -> bool:
-    for name, member in folder.entries.items():
+def _has_dos_program(entries: Mapping[str, Member | Folder]) -> bool:
+    for name, member in entries.items():
         if isinstance(member, Member) and name.lower().endswith((".com", ".exe")):
             with contextlib.suppress(BadFile):
                 if member.size <= LARGEST.size and recognise(File(name, member.read())):
@@ -126,9 +128,8 @@ def _has_dos_program(folder: Folder) -> bool:
 
 def _recognise_batch(file: File) -> Match | None:
     """MSX-DOS and Windows have batch files too, so the programs beside it decide."""
-    folder = file.root.find(file.folder)
-    nearby = [folder, *folder.entries.values()] if isinstance(folder, Folder) else []
-    if any(isinstance(each, Folder) and _has_dos_program(each) for each in nearby):
+    inner = (each.entries for each in file.neighbours.values() if isinstance(each, Folder))
+    if _has_dos_program(file.neighbours) or any(map(_has_dos_program, inner)):
         return Match("bat", Confidence.LIKELY, "It is a batch file among DOS programs.")
     return None
 
@@ -143,7 +144,7 @@ def recognise(file: File) -> Match | None:
         confidence = Confidence.POSSIBLE if is_overlay else Confidence.CERTAIN
         return Match("exe", confidence, "It has a DOS program's MZ header.")
     if is_bios(content):
-        raise BadFile(f"{file.name} is a PC BIOS; open a disk or program with --set firmware=PATH")
+        raise firmware_instead(file.name, "a PC BIOS")
     if is_disk(file):
         return _recognise_disk(file)
     return _recognise_com(file)

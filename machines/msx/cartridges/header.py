@@ -59,8 +59,8 @@ def plain_address(image: bytes) -> int:
 
 
 def without_repeats(image: bytes) -> bytes:
-    """An overdump holds its ROM several times over."""
-    half = len(image) // 2
-    while half >= PAGE_SIZE and half.bit_count() == 1 and image[:half] == image[half:]:
-        image, half = image[:half], half // 2
+    """An overdump holds its ROM twice or more, and the last copy may be cut off."""
+    for size in range(PAGE_SIZE, len(image) // 2 + 1, PAGE_SIZE):
+        if image.startswith(memoryview(image)[size:]):
+            return image[:size]
     return image

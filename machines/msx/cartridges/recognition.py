@@ -5,6 +5,7 @@ from typing import Any
 from machines.core.errors import BadFile
 from machines.core.files import File
 from machines.core.model import Confidence, Match
+from machines.core.programs import firmware_instead
 from machines.msx import system_roms
 from machines.msx.cartridges.detection import detect
 from machines.msx.cartridges.header import (
@@ -46,7 +47,7 @@ def _refuse_system_rom(file: File) -> None:
         kind = "sub-ROM"
     else:
         return
-    raise BadFile(f"{file.name} is an MSX {kind}, not a cartridge; give it with --set firmware=")
+    raise firmware_instead(file.name, f"an MSX {kind}")
 
 
 def _confidence(file: File, header: Header) -> Confidence | None:

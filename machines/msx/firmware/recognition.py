@@ -5,12 +5,13 @@ import struct
 from dataclasses import dataclass
 from typing import Any
 
-from machines.core.errors import BadFile, BadUsage, ChoiceNeeded
+from machines.core.errors import BadFile, ChoiceNeeded
 from machines.core.files import File
 from machines.core.model import Confidence, Match
+from machines.core.programs import asked_for, likeliest, only
 from machines.formats.fat12 import Fat12
 from machines.formats.fat_layout import SECTOR, layout_of, parameter_block
-from machines.formats.filesystem import FileSystem, FileSystemError, upper
+from machines.formats.filesystem import FileSystem, FileSystemError
 
 DISK_SIZES = tuple(kilobytes * 1024 for kilobytes in (320, 360, 640, 720))
 SIZE_TOLERANCE = 4 * 9 * SECTOR  # two cylinders, as copiers add or drop
@@ -198,11 +199,7 @@ def plan(sector: bytes, files: FileSystem | None, program: str | None) -> tuple[
     """How a disk with that boot sector starts, and the program's name if it starts with one."""
     names, runnable = (_names(files), programs(files)) if files else ([], [])
     if program:
-        for name in runnable:
-            if upper(program) in (name, name.partition(".")[0]):
-                return Start.PROGRAM, name
-        choices = f"use {', '.join(runnable)}" if runnable else "it has none"
-        raise BadUsage(f"the disk has no program {program!r}; {choices}")
+        return Start.PROGRAM, asked_for("the disk", runnable, program)
     if _has_own_boot_code(sector, names, runnable):
         return Start.BOOT_SECTOR, ""
     has_dos = "MSXDOS.SYS" in names
@@ -212,10 +209,9 @@ def plan(sector: bytes, files: FileSystem | None, program: str | None) -> tuple[
         return Start.BATCH, ""
     if not has_dos and any(name.endswith(".BAS") for name in names):
         return Start.BASIC, ""
-    candidates = [name for name in runnable if name.endswith(".COM")] or runnable
-    if len(candidates) > 1:
-        raise ChoiceNeeded("the disk holds several programs", "program", runnable)
-    return (Start.PROGRAM, candidates[0]) if candidates else (Start.BASIC, "")
+    if not (candidates := [name for name in runnable if name.endswith(".COM")] or runnable):
+        return Start.BASIC, ""
+    return Start.PROGRAM, only("the disk", likeliest(candidates), runnable)
 
 
 def describe(file: File, program: str | None) -> dict[str, Any]:

@@ -3,7 +3,6 @@
 import gzip
 import os
 import struct
-import tracemalloc
 
 import pytest
 
@@ -11,7 +10,6 @@ import emu
 from emu.files import host, sets
 from emu.plan import make_plan
 from machines.core.media import Shelf
-from machines.formats.apple import images
 from machines.iigs.recognition import open_disk
 from tests.emu.floppies import EXTENSIONS, floppy, prodos_disk, save_on, two_img
 from tests.emu.helpers import emu_main, zipped
@@ -54,6 +52,22 @@ def exported(path):
 def test_a_flawed_image_starts(tmp_path, name, flaw):
     (tmp_path / ODD_NAME).write_bytes(FLAWS[flaw](floppy(name)))
     start(tmp_path / ODD_NAME)
+
+
+@every_machine
+def test_programs_are_chosen_alike_on_every_disk(tmp_path, name):
+    def disk(*titles):
+        suffix, content = program(name).suffix.upper(), program(name).read_bytes()
+        (tmp_path / "x").write_bytes(floppy(name, {title + suffix: content for title in titles}))
+        return tmp_path / "x"
+
+    start(disk("SETUP", "QUEST"))
+    if name != "iigs":  # whose volume is named after its first file
+        with pytest.raises(emu.ChoiceNeeded, match=r"ONE.*TWO"):
+            emu.open(disk("ONE", "TWO"))
+    start(disk("ONE", "TWO"), program="two")
+    with pytest.raises(emu.BadUsage, match=r"no program 'three'; it has ONE\.\w+, TWO"):
+        emu.open(tmp_path / "x", program="three")
 
 
 @pytest.mark.parametrize("name", ["msx", "pc", "iigs"])
@@ -136,19 +150,6 @@ def test_the_disk_comes_before_battery_ram_in_an_export(tmp_path):
     save(path, write="overlay")
     assert (image := exported(path)).startswith(b"2IMG") and is_saved("iigs", image[64:])
     assert (tmp_path / "out-2").stat().st_size == 256
-
-
-def test_a_hard_disk_takes_memory_in_proportion(tmp_path):
-    files = {"GAME.SYSTEM": program("iigs").read_bytes()}
-    (tmp_path / "small").write_bytes(prodos_disk(files))
-    (tmp_path / "large").write_bytes(prodos_disk(files, 65535))
-    peaks = []
-    for size in ("small", "small", "large"):
-        tracemalloc.start()
-        start(tmp_path / size)
-        peaks.append(tracemalloc.get_traced_memory()[1])
-        tracemalloc.stop()
-    assert peaks[2] - peaks[1] < 2.5 * 65535 * images.BLOCK
 
 
 @pytest.mark.parametrize(

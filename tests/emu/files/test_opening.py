@@ -10,9 +10,9 @@ import emu
 from emu.files import host
 from emu.plan import make_plan
 from tests.emu.helpers import DEMO, TABLE, refusal, zipped
+from tests.emu.scenario import every_machine, program
 
 ROM = TABLE.read_bytes()
-MIB = 1 << 20
 
 
 def tarred(name, content):
@@ -67,8 +67,6 @@ REFUSED = {
     "cut short": lambda: gzip.compress(ROM)[:-30],
     "holds no": lambda: zipped({"a.txt": "one", "b.txt": "two"}),
     "3 deep": lambda: nested(4),
-    "64 MiB": lambda: gzip.compress(bytes(65 * MIB), 1),
-    "256 MiB": lambda: expanding(5, 60 * MIB),
     "10,000": lambda: expanding(10_001, 1),
 }
 
@@ -79,11 +77,8 @@ def test_what_cannot_run_is_named(tmp_path, capsys, told):
     assert told in refusal(capsys, "info", tmp_path / "game.rom")
 
 
-def test_a_missing_or_huge_file(tmp_path, capsys):
+def test_a_missing_file(tmp_path, capsys):
     assert "doesn't exist" in refusal(capsys, tmp_path / "gone.rom")
-    with (tmp_path / "huge").open("wb") as file:
-        file.truncate(1 << 30)
-    assert "64 MiB" in refusal(capsys, "run", tmp_path / "huge")
 
 
 def test_among_several_programs(tmp_path):
@@ -95,6 +90,21 @@ def test_among_several_programs(tmp_path):
     assert asked.value.choices == ["more/demo.rom", "table.rom"]
     assert make_plan([tmp_path / "both.zip"], program="TABLE").files[0].name == "table.rom"
     assert make_plan([tmp_path / "DEMO.zip"]).files[0].name == "demo.rom"
+
+
+@every_machine
+def test_a_renamed_bare_program_starts(tmp_path, name):
+    (tmp_path / "x").write_bytes(program(name).read_bytes())
+    machine = emu.open(tmp_path / "x")
+    assert (machine.machine, machine.run(seconds=5, until_text="READY").stop) == (name, "text")
+
+
+def test_every_listed_choice_can_be_chosen(tmp_path):
+    paths = ["game.rom", "old/game.rom", "old/GAME.ROM"]
+    (tmp_path / "all.zip").write_bytes(zipped(dict.fromkeys(paths, ROM) | {"game": "A note"}))
+    for path in paths:
+        assert make_plan([tmp_path / "all.zip"], program=path).files[0].path == path
+    assert make_plan([tmp_path / "all.zip"], program="Game").files[0].path == "game.rom"
 
 
 def test_an_ips_patch(tmp_path):

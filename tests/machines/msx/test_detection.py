@@ -95,6 +95,8 @@ def test_an_unsure_guess_says_how_to_overrule_it():
         pytest.param(bytes(16 * KIB) + image(), "0000", id="pages 0 and 1"),
         pytest.param(bytes(16 * KIB) + image(init=0x8010), "4000", id="header in page 2"),
         pytest.param(bytes(16 * KIB) + image(size=32 * KIB), "0000", id="48 KB"),
+        pytest.param((bytes(16 * KIB) + image(size=32 * KIB)) * 2, "0000", id="48 KB twice"),
+        pytest.param((image(size=48 * KIB) * 3)[: 128 * KIB], "4000", id="48 KB filling 128"),
         pytest.param(image() + image(size=48 * KIB), "0000", id="64 KB with two headers"),
     ],
 )
@@ -120,7 +122,7 @@ def test_a_truncated_image_is_refused(content):
 
 @pytest.mark.parametrize(("name", "kind"), [("bios.rom", "BIOS"), ("subrom.rom", "sub-ROM")])
 def test_firmware_is_named_for_what_it_is(name, kind):
-    with pytest.raises(BadFile, match=f"is an MSX {kind}, not a cartridge.*firmware="):
+    with pytest.raises(BadFile, match=f"is an MSX {kind}, not a program.*firmware="):
         recognised((ROMS / "msx" / name).read_bytes())
 
 
