@@ -116,6 +116,7 @@ class Dos:
     search_path: list[str] = field(default_factory=list)
     console: int = 0  # the first shell's window
     has_run_program: bool = False
+    missing_file: str = ""  # what the last Open asked for, if it failed
 
 
 @dataclass

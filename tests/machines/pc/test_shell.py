@@ -70,6 +70,14 @@ def test_an_unknown_command_is_named_and_skipped(tmp_path):
     assert machine._session.machine.status.unimplemented == ["The DOS command MODE"]
 
 
+def test_a_missing_program_is_no_missing_feature(tmp_path, capsys):
+    machine = batch(tmp_path, "intro /q|intro")
+    machine.run(seconds=2)
+    assert machine.output == "Bad command or file name\n" * 2
+    assert capsys.readouterr().err.count("can't find INTRO") == 1
+    assert machine._session.machine.status.unimplemented == []
+
+
 def test_a_state_saved_in_a_pause_goes_on(tmp_path):
     script = "set a=kept|for %%n in (1 2) do pause>nul|echo %a% %1"
     machine = batch(tmp_path, script)

@@ -90,7 +90,10 @@ def Open(system: System, name: D1[str], mode: D2[int]) -> int:
     if device in ABSENT_DEVICES and not names.assigned(system, device):
         system.lacks(f"{device}:")
         raise DosError(Problem.DEVICE_NOT_MOUNTED)
-    return open_place(system, names.resolve(system, name), mode)
+    system.data.dos.missing_file = name
+    handle = open_place(system, names.resolve(system, name), mode)
+    system.data.dos.missing_file = ""
+    return handle
 
 
 def _commit(system: System, file: OpenFile) -> None:

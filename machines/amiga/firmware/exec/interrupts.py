@@ -12,6 +12,7 @@ SERVED = (Source.PORTS, Source.COPER, Source.VERTB, Source.EXTER, Source.NMI)
 FIRST_EXCEPTION, FIRST_AUTOVECTOR, FIRST_TRAP, EXCEPTIONS_END = 2, 25, 32, 48
 PRIVILEGE_VIOLATION = 8
 DEAD_END = 1 << 31
+LATER_PROCESSORS = (3, 4, 11)  # the exceptions that code for one raises on a 68000
 EXCEPTIONS = {
     2: "a bus error",
     3: "an address error",
@@ -96,11 +97,14 @@ def crash(system: System) -> None:
     number = system.long(stack)
     has_long_frame = number < 4
     system.jump(system.long(stack + (14 if has_long_frame else 6)))
-    cause = EXCEPTIONS.get(number, f"exception {number}, which it doesn't handle")
-    raise Fault(
-        f"the program crashed with {cause}; it may need a 68020, other memory sizes, or that you"
-        f" {ADVICE}"
-    )
+    name = f"TRAP #{number - FIRST_TRAP}" if number >= FIRST_TRAP else f"exception {number}"
+    cause = EXCEPTIONS.get(number, f"{name}, which it doesn't handle")
+    processor = "a 68020, " * (number in LATER_PROCESSORS)
+    hint = f"it may need {processor}other memory sizes, or that you {ADVICE}"
+    if missing := system.data.dos.missing_file:
+        lack = f"it couldn't open {missing!r}, so check that its files are with it"
+        hint = f"{lack}; or {hint}" if processor else lack
+    raise Fault(f"the program crashed with {cause}; {hint}")
 
 
 @EXEC.call(-636, cycles=20)

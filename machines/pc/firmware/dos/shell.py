@@ -22,6 +22,14 @@ if TYPE_CHECKING:
 LINE_CYCLES = 40_000
 DEEPEST_CALL = 32
 EXTENSIONS = (".COM", ".EXE", ".BAT")  # in the order that they are tried
+# DOS's own commands and programs that aren't here. Any other name is a file that is missing.
+LACKING = (
+    *("APPEND", "ASSIGN", "ATTRIB", "BASIC", "BASICA", "CHCP", "CHKDSK", "CHOICE", "COMP", "CTTY"),
+    *("DATE", "DEBUG", "DELTREE", "DIR", "DISKCOMP", "DISKCOPY", "DOSKEY", "EDIT", "EDLIN", "FC"),
+    *("FIND", "FORMAT", "GRAFTABL", "GRAPHICS", "GWBASIC", "JOIN", "KEYB", "LABEL", "LH"),
+    *("LOADFIX", "LOADHIGH", "MEM", "MODE", "MORE", "MOVE", "PRINT", "QBASIC", "SETVER", "SHARE"),
+    *("SORT", "SUBST", "SYS", "TIME", "TREE", "VER", "VOL", "XCOPY"),
+)
 REDIRECTION = re.compile(r"(<|>>?)\s*([^\s<>|]*)")
 PROGRAM = re.compile(r"[\s,;=]*([^\s,;=/]*)(.*)", re.DOTALL)
 KEYWORD = re.compile(r"[\s,;=]*([A-Za-z]*)((?:[\s,;=/\\.+:\[\"].*)?)", re.DOTALL)
@@ -134,13 +142,21 @@ def _search(dos: "Dos", shell: Shell, name: str) -> Place | None:
     return None
 
 
+def _report_missing(dos: "Dos", name: str) -> None:
+    if (command := name.rpartition("\\")[2].partition(".")[0]) in LACKING:
+        dos.machine.note_unimplemented(f"The DOS command {command}")
+    elif name not in dos.state.missing_programs:
+        dos.state.missing_programs.add(name)
+        dos.machine.setup.notify(f"DOS can't find {name}; is a file or a disk missing?")
+
+
 def _start(dos: "Dos", shell: Shell, line: str, returns: bool) -> Outcome:
     """Without CALL, a batch file takes the place of the one that names it."""
     name, tail = PROGRAM.findall(line)[0]
     if not name:
         return None
     if (place := _search(dos, shell, name)) is None:
-        dos.machine.note_unimplemented(f"The DOS command {re.sub('[^!-~]', '?', upper(name))}")
+        _report_missing(dos, re.sub("[^!-~]", "?", upper(name)))
         raise Complaint("Bad command or file name")
     if split(place.path)[1].endswith(".BAT"):
         called = batch.of(place.files.read(place.path), name, tail)

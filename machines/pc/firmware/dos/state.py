@@ -95,6 +95,7 @@ class DosState:
     agendas: dict[int, list[Step]] = field(default_factory=dict)  # by the caller's stack pointer
     load_segments: dict[int, int] = field(default_factory=dict)  # by PSP
     shells: dict[int, Shell] = field(default_factory=dict)  # by PSP
+    missing_programs: set[str] = field(default_factory=set)  # the user has been told of these
     days: int = 0  # since the first day
     return_code: int = 0
     last_error: int = 0

@@ -170,6 +170,14 @@ def test_a_crash_is_named_with_its_address(bench):
     bench.begin(address := bench.put(b"\x4a\xfc"))
     assert bench.machine.run(seconds=0.1).stop == "fault"
     assert f"{address:06x}: the program crashed with an illegal" in bench.core.status.fault
+    assert "68020" in bench.core.status.fault
+
+
+def test_a_crash_after_a_failed_open_names_the_file(bench):
+    assert not bench.library("dos").Open("title.iff", 1005)
+    bench.begin(bench.put(b"\x4e\x40"))
+    fault = bench.machine.run(seconds=0.1).fault
+    assert "TRAP #0" in fault and "couldn't open 'title.iff'" in fault and "68020" not in fault
 
 
 @pytest.mark.parametrize("is_asleep", [False, True])
