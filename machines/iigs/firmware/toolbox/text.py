@@ -24,6 +24,7 @@ from machines.iigs.firmware.toolbox.calls import (
     give,
     step,
     tool,
+    wait,
 )
 from machines.iigs.input.adb import STROBE
 from machines.iigs.switches import Io
@@ -31,6 +32,7 @@ from machines.iigs.switches import Io
 SCREEN_SLOT = 3
 LINE_FEED, RETURN = b"\n", b"\r"
 _INPUT_READY = 1
+_LONGEST_PIECE = 512
 
 
 class Channel(enum.IntEnum):
@@ -192,16 +194,27 @@ def status_text_dev(system: System, channel: Word, request: Word) -> Later[None]
 
 def _write(system: System, channel: int, text: bytes) -> list[Step]:
     """A slot other than the screen's has nothing connected."""
-    device, console = _device(system, channel), system.machine.console
+    device = _device(system, channel)
     if device.kind == Kind.IN_RAM:
         return [call_guest(device.place + Entry.WRITE, a=device.masked(byte)) for byte in text]
     if not device.is_chosen and text:
         # Programs that leave the device as it was end their lines with or without a line feed.
         skipped, device.last = text.startswith(LINE_FEED) and device.last == RETURN[0], text[-1]
         text = re.sub(rb"[\r\x8d][\n\x8a]?", RETURN + LINE_FEED, text[skipped:])
-    for byte in text if device.place in (0, SCREEN_SLOT) else b"":
+    return _show(system, channel, text) if device.place in (0, SCREEN_SLOT) else []
+
+
+def _show(system: System, channel: int, text: bytes) -> list[Step]:
+    """A long text comes in pieces, between which interrupts are served and the host has a turn."""
+    device, console = _device(system, channel), system.machine.console
+    for byte in text[:_LONGEST_PIECE]:
         (console.write if device.kind == Kind.BASIC else console.write_pascal)(device.masked(byte))
-    return []
+    return [wait(), _show_rest(channel, rest)] if (rest := text[_LONGEST_PIECE:]) else []
+
+
+@step
+def _show_rest(system: System, channel: int, text: bytes) -> Outcome:
+    return _show(system, channel, text)
 
 
 def _write_line(system: System, channel: int, text: bytes) -> list[Step]:

@@ -100,6 +100,15 @@ def test_setting_the_same_text_is_no_change(guest):
         assert guest.memory.byte(guest.system.pointer(handle) + 0x10) & 0x40 == dirty
 
 
+def test_a_long_text_is_written_in_pieces(guest):
+    text, start = b"0123456789" * 500, guest.machine.seconds
+    guest.begin_call("TextWriteBlock", text, 0, len(text))
+    guest.machine.run(seconds=0.02)
+    assert 0 < len(guest.machine.output) < 2000 and guest.machine.seconds < start + 0.3
+    guest.finish()
+    assert guest.machine.output == text.decode()
+
+
 def test_a_wild_length_leaves_the_text(guest):
     handle = new_text(guest, b"kept")
     assert error_of(guest.call, "TESetText", AS_BLOCK, b"x", 0x7FFFFF, 0, 0, handle) == 0x220B
