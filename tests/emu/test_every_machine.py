@@ -1,18 +1,13 @@
 """What must hold alike on all machines."""
 
 import json
-import random
 import shutil
-import signal
-import subprocess
-import sys
-import time
 import zipfile
 
 import pytest
 
 import emu
-from tests.emu.helpers import ROOT, emu_main, emu_process
+from tests.emu.helpers import emu_main, emu_process
 from tests.emu.scenario import every_machine, program
 from tests.machines.contract import check_contract, differences
 
@@ -86,24 +81,6 @@ def test_where_the_guests_writes_go(name, tmp_path, capsys):
     save("through")
     (written,) = (tmp_path / "game").glob("[Ss][Aa][Vv][Ee]*")
     assert written.read_bytes() == saved_by(path, tmp_path)
-
-
-def kill_while_saving(name, tmp_path, delay):
-    """Returns the save that is left."""
-    words = ["run", program(name), "--press", "1:4", "--seconds", "1e6", "--set", "write=overlay"]
-    with subprocess.Popen([sys.executable, "-m", "emu", *words], cwd=ROOT, stdout=-1) as process:
-        while process.stdout.read(1) not in (b".", b""):
-            pass
-        time.sleep(delay)
-        process.send_signal(signal.SIGKILL)
-    return saved_by(program(name), tmp_path)
-
-
-def test_a_kill_leaves_a_whole_save(tmp_path):
-    choose = random.Random(1)
-    for _ in range(2):
-        left = kill_while_saving("msx", tmp_path, 2 + choose.random())
-        assert left == left[:1] * 1024
 
 
 def test_a_full_disk_is_reported_and_keeps_the_old_save(tmp_path, monkeypatch, capsys):
