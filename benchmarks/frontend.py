@@ -8,9 +8,9 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -20,6 +20,9 @@ from emu.files import bundled
 from machines import registry
 
 Row = tuple[str, Callable[[], float], str]
+
+TURNS = 8
+THREAD_SECONDS = 0.5  # of host time, for one machine alone
 
 
 def game(machine: str) -> Path:
@@ -58,38 +61,48 @@ def cpu_time(work: Callable[[], object]) -> float:
     return time.process_time() - started
 
 
-def frame_by_frame(machine: str, frames: int = 1500) -> float:
+def cost_ratio(work: Callable[[], object], plain: Callable[[], object]) -> float:
+    """They take short turns, so that the host's changes of pace touch both alike."""
+    turns = [(cpu_time(work), cpu_time(plain)) for _ in range(TURNS)]
+    return sum(first for first, _ in turns) / sum(second for _, second in turns)
+
+
+def frame_by_frame(machine: str, frames: int = 150) -> float:
     pieces, whole = under_way(machine), under_way(machine)
-    loop = cpu_time(lambda: [pieces.run(frames=1) for _ in range(frames)])
-    long = cpu_time(lambda: measure.our_speed(whole, pieces.seconds - 5, presenting=True))
-    return loop / long
+    return cost_ratio(
+        lambda: [pieces.run(frames=1) for _ in range(frames)],
+        lambda: measure.our_speed(whole, pieces.seconds - whole.seconds, presenting=True),
+    )
 
 
-def two_threads(machine: str, seconds: int = 120) -> float:
-    def wall_time(count: int) -> float:
-        threads = [
-            threading.Thread(target=under_way(machine).run, args=(seconds,)) for _ in range(count)
-        ]
+def two_threads(machine: str) -> float:
+    pair = under_way(machine), under_way(machine)
+    seconds = THREAD_SECONDS * measure.our_speed(pair[0], 20, presenting=False)
+
+    def wall_time(machines: Sequence[emu.Machine]) -> float:
         started = time.perf_counter()
-        for thread in threads:
-            thread.start()
-        for thread in threads:
-            thread.join()
+        with ThreadPoolExecutor(len(machines)) as pool:
+            list(pool.map(lambda opened: opened.run(seconds), machines))
         return time.perf_counter() - started
 
-    return 2 * wall_time(1) / wall_time(2)
+    return 2 * wall_time(pair[:1]) / wall_time(pair)
 
 
-def hour(machine: str, figure: int) -> float:
+def hour_time(machine: str) -> float:
+    long, short = under_way(machine), under_way(machine)
+    return cpu_time(partial(long.run, 3600)) / cpu_time(partial(short.run, 360))
+
+
+def hour_memory(machine: str) -> float:
     long, short = (command("run", game(machine), "--seconds", seconds) for seconds in (3600, 360))
-    return long[figure] / short[figure]
+    return long[1] / short[1]
 
 
-def debugger_cost(machine: str, line: str, seconds: int = 60) -> float:
-    """The stop is armed at an address that the game doesn't use."""
+def debugger_cost(machine: str, line: str, seconds: int = 20) -> float:
+    """Any stop is armed at an address that the game doesn't use."""
     plain, debugged = under_way(machine), under_way(machine)
     debugged.debugger.execute(line)
-    return cpu_time(lambda: debugged.run(seconds)) / cpu_time(lambda: plain.run(seconds))
+    return cost_ratio(partial(debugged.run, seconds), partial(plain.run, seconds))
 
 
 def step_back(machine: str) -> float:
@@ -117,8 +130,9 @@ def machine_rows(machine: str) -> Iterator[Row]:
     yield "Memory", lambda: command("run", game(machine), "--seconds", 20)[1], "MB"
     yield "`run(frames=1)` loop against one run, time", partial(frame_by_frame, machine), "×"
     yield "Two threads against one, speed", partial(two_threads, machine), "×"
-    yield "An hour against six minutes, time", partial(hour, machine, 0), "×"
-    yield "An hour against six minutes, memory", partial(hour, machine, 1), "×"
+    yield "An hour against six minutes, time", partial(hour_time, machine), "×"
+    yield "An hour against six minutes, memory", partial(hour_memory, machine), "×"
+    yield "The debugger open, no stop armed, time", partial(debugger_cost, machine, "delete"), "×"
     yield "A breakpoint armed, time", partial(debugger_cost, machine, "break $1235"), "×"
     yield "A watchpoint armed, time", partial(debugger_cost, machine, "watch $1235 if 0"), "×"
     yield "A step back", partial(step_back, machine), "ms"
