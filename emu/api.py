@@ -187,7 +187,7 @@ class Machine:
     def registers(self) -> Registers:
         from emu.inspection import Registers
 
-        return Registers(self._session.machine.processor)
+        return Registers(self._session.machine)
 
 
 def open(

@@ -6,7 +6,6 @@ from typing import Any, overload
 
 from machines.core.errors import BadUsage
 from machines.core.machine import Machine, MemorySpace
-from machines.core.processor import Processor
 
 
 class UnknownName(BadUsage, KeyError):
@@ -24,8 +23,8 @@ class OutOfRange(BadUsage, IndexError):
 class Memory:
     """An address gives an int, and a slice gives bytes."""
 
-    def __init__(self, space: MemorySpace) -> None:
-        self._space = space
+    def __init__(self, machine: Machine[Any], space: MemorySpace) -> None:
+        self._machine, self._space = machine, space
 
     def __len__(self) -> int:
         return self._space.size
@@ -51,18 +50,19 @@ class Memory:
         values = list(value) if isinstance(index, slice) else [value]
         if len(values) != len(addresses) or not all(0 <= byte <= 0xFF for byte in values):
             raise BadUsage(f"give exactly {len(addresses)} byte(s), each from 0 to 255")
+        self._machine.edits += 1
         for address, byte in zip(addresses, values, strict=True):
             self._space.poke(address, int(byte))
 
 
 class Spaces(Mapping[str, Memory]):
     def __init__(self, machine: Machine[Any]) -> None:
-        self._spaces = machine.spaces()
+        self._machine, self._spaces = machine, machine.spaces()
 
     def __getitem__(self, name: str) -> Memory:
         if name not in self._spaces:
             raise UnknownName("memory", name, self._spaces)
-        return Memory(self._spaces[name])
+        return Memory(self._machine, self._spaces[name])
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._spaces)
@@ -72,8 +72,8 @@ class Spaces(Mapping[str, Memory]):
 
 
 class Registers(Mapping[str, int]):
-    def __init__(self, processor: Processor) -> None:
-        self._processor = processor
+    def __init__(self, machine: Machine[Any]) -> None:
+        self._machine, self._processor = machine, machine.processor
 
     def _known(self, name: str) -> str:
         if str(name).lower() not in self._processor.widths:
@@ -88,6 +88,7 @@ class Registers(Mapping[str, int]):
         width = self._processor.widths[self._known(name)]
         if not -(1 << width - 1) <= operator.index(value) < 1 << width:
             raise BadUsage(f"{value:#x} doesn't fit the {width} bits of {name}")
+        self._machine.edits += 1
         self._processor.set(self._known(name), int(value) & (1 << width) - 1)
 
     def __iter__(self) -> Iterator[str]:

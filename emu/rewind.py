@@ -83,3 +83,4 @@ class Rewind:
             self._newest = step.before(self._newest)
             self.size -= step.size
         snapshot.restore(self._machine, self._newest)
+        self._machine.edits += 1

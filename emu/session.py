@@ -15,6 +15,7 @@ from emu.inputs import Event, Inputs
 from emu.plan import PathLike, Plan, open_medium
 from emu.replays import Playback, Recording
 from emu.saves import Saves
+from emu.text_search import FRAMES_PER_SEARCH, TextSearch
 from machines.core import picture, snapshot, sound
 from machines.core.board import NEVER
 from machines.core.compiler import loader
@@ -30,8 +31,8 @@ Samples = NDArray[np.int16]
 
 LONGEST_SECONDS = 10**8
 SLICE_SECONDS = 0.25  # Python has a turn this often; the sound buffer holds a little more
+QUIET_SLICE_SECONDS = 1  # with no sound to collect, and no saves to write in time
 SETTLING_FRAMES = 8  # no shorter than sound.SETTLING_SECONDS, at any frame rate
-FRAMES_PER_TEXT_SEARCH = 4
 FRAMES_PER_PICTURE = 2  # the two fields of an interlaced one
 
 
@@ -90,6 +91,8 @@ class Session:
         self._sample_words = self._samples.reshape(-1).data
         self._settling = math.ceil(sound.SETTLING_SECONDS * self.machine.clock_rate)
         self._slice = round(SLICE_SECONDS * self.machine.clock_rate)
+        quiet = QUIET_SLICE_SECONDS if plan.options["write"] == "discard" else SLICE_SECONDS
+        self._quiet_slice = round(quiet * self.machine.clock_rate)
 
     def close(self) -> None:
         try:
@@ -124,6 +127,7 @@ class Session:
         return math.ceil(self.now if at is None else self.cycles_in(at))
 
     def schedule(self, *events: Event) -> None:
+        self.machine.edits += 1
         for event in events:
             self.progress.inputs.schedule(event)
             if self.supervisor:
@@ -247,14 +251,14 @@ class Session:
         on_frame: Callable[[], None] | None,
     ) -> Stop:
         board, end = self.board, math.ceil(until)
-        search = None if text is None else _TextSearch(self.machine, text)
+        search = None if text is None else TextSearch(self.machine, text)
         self.progress.overshoot = (0, 1)
         while not (stop := self._stop(end, frame_limit, search)):
             quiet_end, quiet_frames = end - self._settling, frame_limit - SETTLING_FRAMES
             is_quiet = board.cycles < quiet_end and board.frames < quiet_frames
             last_cycle, last_frame = (quiet_end, quiet_frames) if is_quiet else (end, frame_limit)
             if on_frame or search:
-                period = 1 if on_frame else FRAMES_PER_TEXT_SEARCH
+                period = 1 if on_frame else FRAMES_PER_SEARCH
                 last_frame = min(last_frame, (board.frames // period + 1) * period)
             frames = board.frames
             self.enable(on_frame is not None or not is_quiet, on_sound is not None or not is_quiet)
@@ -267,7 +271,7 @@ class Session:
             self.redraw(frozen=stop == "break" or self.machine.ended)
         return stop
 
-    def _stop(self, end: int, frame_limit: int, search: "_TextSearch | None") -> Stop | None:
+    def _stop(self, end: int, frame_limit: int, search: TextSearch | None) -> Stop | None:
         board, status = self.board, self.machine.status
         is_over = board.cycles >= end or board.frames >= frame_limit
         if status.fault is not None:
@@ -310,7 +314,8 @@ class Session:
         board, waiting = self.board, self.progress.inputs
         while waiting.next_cycles <= board.cycles:
             self._apply(waiting.pending.pop(0))
-        self.machine.run(min(until, waiting.next_cycles, board.cycles + self._slice), frame_limit)
+        longest = self._slice if board.sound.enabled else self._quiet_slice
+        self.machine.run(min(until, waiting.next_cycles, board.cycles + longest), frame_limit)
         count = sound.CAPACITY if board.sound.enabled else 0
         while count == sound.CAPACITY:
             count = sound.render(board.sound, board.cycles, self._sample_words)
@@ -352,20 +357,3 @@ class Session:
     def screen(self) -> NDArray[np.uint8]:
         blue_first = self.pixels()[..., np.newaxis].view(np.uint8)
         return np.stack([blue_first[..., channel] for channel in (2, 1, 0)], axis=-1)
-
-
-class _TextSearch:
-    def __init__(self, machine: Machine[Any], text: str) -> None:
-        self.machine = machine
-        self.text = text
-        self.output_searched = 0
-
-    def finds(self, thoroughly: bool) -> bool:
-        """Reading the screen is slow, so that is done only every few frames."""
-        output = self.machine.output
-        output.seek(max(0, self.output_searched - len(self.text)))
-        recent, self.output_searched = output.read(), output.tell()
-        if self.text in recent:
-            return True
-        is_due = thoroughly or self.machine.board.frames % FRAMES_PER_TEXT_SEARCH == 0
-        return is_due and self.text in self.machine.text()

@@ -29,7 +29,7 @@ def call(engine: Engine, routine: str | int, arguments: Mapping[str, int]) -> Re
     exit_code, machine.status.exit_code = machine.status.exit_code, None
     try:
         name, bits, masked = processor.interrupt_mask
-        processor.set(name, processor.get(name) & ~bits | masked)
+        registers[name] = registers[name] & ~bits | masked
         for name, value in arguments.items():
             registers[name] = value
         stack, started = processor.stack_location, machine.cpu_cycles
@@ -43,6 +43,7 @@ def call(engine: Engine, routine: str | int, arguments: Mapping[str, int]) -> Re
         return Return(dict(registers), machine.cpu_cycles - started)
     finally:
         if not machine.status.fault:
+            machine.edits += 1
             machine.status.exit_code = exit_code
             for name in (*processor.widths, "pc"):
                 if processor.get(name) != before[name]:

@@ -26,7 +26,7 @@ from machines.core.records import memory_of
 from machines.core.snapshot import Snapshot
 
 BUDGET = 256 * MIB
-SHORTEST_INTERVAL = 0.02  # host seconds of running between checkpoints
+SHORTEST_INTERVAL = 0.03  # host seconds of running between checkpoints
 MOST_OVERHEAD = 1 / 25
 SHORTEST_STRIDE = 50_000  # cycles
 MOST_CHECKPOINTS = 400
@@ -79,7 +79,7 @@ class History:
         self._logged = 0  # those past this lie in the future, after going back
         self._checkpoints = [self.capture(with_outputs=True)]
         self._checkpoints[0].is_edit = True
-        self._left_at = self._checkpoints[0].state
+        self.leave()
         self._interval = SHORTEST_INTERVAL
         self._spent = 0.0
         self._stride = SHORTEST_STRIDE
@@ -109,11 +109,11 @@ class History:
 
     def notice_edits(self) -> None:
         """Whatever changed the machine since `leave`, it is now in a checkpoint."""
-        if snapshot.capture(self._session.machine) != self._left_at:
+        if (self._board.cycles, self._session.machine.edits) != self._left_at:
             self.mark(is_edit=True)
 
     def leave(self) -> None:
-        self._left_at = snapshot.capture(self._session.machine)
+        self._left_at = self._board.cycles, self._session.machine.edits
 
     def mark(self, is_edit: bool = False, with_outputs: bool = True) -> None:
         """Add a checkpoint here, and forget those of an abandoned future."""

@@ -73,5 +73,7 @@ def catchpoint(target: Target, text: str, condition: str) -> Stop:
     if kind is Kind.CALL:
         return with_condition(target, Stop(kind, detail), condition)
     number = target.evaluate(detail) if detail else None
+    if kind is Kind.LINE and number not in (lines := target.machine.scan_lines):
+        raise BadUsage(f"there is no line {number}; the beam counts from {lines[0]} to {lines[-1]}")
     where = "any" if number is None else f"${number:x}" if kind is Kind.INTERRUPT else str(number)
     return with_condition(target, Stop(kind, where, number), condition)

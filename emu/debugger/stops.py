@@ -193,7 +193,10 @@ class Stops:
 
     def reached(self) -> list[Stop]:
         """Those whose place and condition hold, now that a slice has ended."""
-        probe, location = self._board.probe, self._target.processor.location
+        probe = self._board.probe
+        if not probe.halt and not self._armed:
+            return []
+        location = self._target.processor.location
         found = list(self._at.get(location, ())) if probe.halt == Halt.BREAKPOINT else []
         if found:
             banks = self._machine.bank_at(location).items()

@@ -31,7 +31,7 @@ class Target:
         self.processor = machine.processor
         self.address_parts = machine.processor.address_parts
         self.usual_segments = machine.processor.usual_segments
-        self.registers = Registers(machine.processor)
+        self.registers = Registers(machine)
         self.symbols = Symbols(machine)
         self.spaces = Spaces(machine)
         spaces = machine.spaces()
@@ -53,7 +53,7 @@ class Target:
         return self._cpu.peek(address % self._cpu.size)
 
     def poke(self, address: int, value: int) -> None:
-        self._cpu.poke(address % self._cpu.size, value)
+        self.spaces["cpu"][address % self._cpu.size] = value
 
     def as_the_cpu_sees(self, space: str, address: int) -> tuple[str, int]:
         return ("cpu", self._bases[space] + address) if space in self._bases else (space, address)

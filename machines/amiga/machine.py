@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from machines.amiga import bus, clock, game_ports, inspection, keyboard, system_roms, views
+from machines.amiga.agnus.beam import PAL_LINES
 from machines.amiga.floppies import Floppies
 from machines.amiga.keys import CODES
 from machines.amiga.paula import serial
@@ -33,6 +34,7 @@ def _voices(separation: int) -> tuple[Voice, ...]:
 
 class AmigaMachine(Machine[Amiga]):
     keys = (*CODES, *JOYSTICK_KEYS, *MOUSE_KEYS, "mouse.middle")
+    scan_lines = range(PAL_LINES + 1)
     host_keys: ClassVar[Mapping[str, str]] = {
         "left-gui": "left-amiga",
         "right-gui": "right-amiga",

@@ -64,6 +64,7 @@ class Machine(ABC, Generic[B]):
     """
 
     keys: ClassVar[Collection[str]]  # keyboard, joysticks and mouse buttons
+    scan_lines: ClassVar[range]  # all that `beam` can report, in any video mode
     characters: ClassVar[Mapping[str, tuple[str, ...]]] = US_CHARACTERS  # the keys that type each
     # Its own keys that a host keyboard lacks, by the host key that stands in: {"f7": "select"}.
     host_keys: ClassVar[Mapping[str, str]] = {}
@@ -86,6 +87,7 @@ class Machine(ABC, Generic[B]):
         self.fitted: dict[str, int] = {}
         self.firmware_images: dict[str, memoryview] = {}
         self.status = self.keep("status", Status())
+        self.edits = 0  # how often the frontend has changed the state between runs
         # The debugger's ear for `announce`.
         self.on_call: Callable[[str, Mapping[str, Any]], None] | None = None
         board.sound.stereo = any(voice.left != voice.right for voice in voices)

@@ -44,6 +44,7 @@ RESET_REGISTERS = {
 
 class IigsMachine(Machine[Iigs]):
     keys = controls.KEYS
+    scan_lines = range(timing.LINES)
     host_keys = HOST_KEYS
 
     def __init__(self, setup: Setup) -> None:

@@ -23,6 +23,7 @@ VOICES = (Voice("psg"),) * psg.CHANNELS + (Voice("click"),) + (Voice("scc"),) * 
 
 class MsxMachine(Machine[Msx]):
     keys = (*KEYS, *JOYSTICKS)
+    scan_lines = v9938.SCAN_LINES
     host_keys = HOST_KEYS
     firmware_banks: ClassVar[Mapping[str, int]] = {"slot": 0}
     key_seconds = 0.07  # a maker's BIOS scans the keyboard at every third interrupt

@@ -12,7 +12,7 @@ from machines.core.views import Views
 from machines.cpu.i8088 import state as i8088
 from machines.cpu.i8088.processor import I8088Processor
 from machines.pc import clock, game_port, inspection, keyboard, programs, system_roms, timing
-from machines.pc.cga import views
+from machines.pc.cga import monitor, views
 from machines.pc.cga.state import FONT_SIZE
 from machines.pc.firmware import bios_data
 from machines.pc.firmware.system import System
@@ -29,6 +29,7 @@ DISK_LIGHT_SECONDS = 0.2
 
 class PcMachine(Machine[Pc]):
     keys = (*SCAN_CODES, *JOYSTICK_KEYS, *MOUSE_KEYS)
+    scan_lines = range(monitor.MOST_LINES)
     host_keys: ClassVar[Mapping[str, str]] = {"pause": "break"}
     output_encoding = "cp437"
 

@@ -48,7 +48,7 @@ def set_(shell: Shell, text: str) -> None:
         memory[address : address + len(data)] = data
     elif name.lower() not in processor.widths and (mask := target.flag_mask(name)):
         others = processor.get(processor.flags_register) & ~mask
-        processor.set(processor.flags_register, others | mask * bool(target.evaluate(value)))
+        target.registers[processor.flags_register] = others | mask * bool(target.evaluate(value))
     elif name.lower() not in processor.widths and name in target.symbols:
         raise BadUsage(f"{name} is an address; write set [{name}] = VALUE")
     else:

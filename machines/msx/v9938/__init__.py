@@ -7,7 +7,7 @@ A port access that changes either lowers `board.deadline`.
 docs/msx-video.md lists what is approximated.
 """
 
-from machines.msx.v9938.inspection import beam, registers
+from machines.msx.v9938.inspection import SCAN_LINES, beam, registers
 from machines.msx.v9938.ports import peek, read, reset, write
 from machines.msx.v9938.screen_text import text
 from machines.msx.v9938.state import V9938
@@ -15,6 +15,7 @@ from machines.msx.v9938.timing import catch_up
 from machines.msx.v9938.views import views
 
 __all__ = [
+    "SCAN_LINES",
     "V9938",
     "beam",
     "catch_up",

@@ -15,6 +15,9 @@ _FLAGS = {
     Register.MODE_3: ("LN", "IL", "EO", "NT"),
 }
 
+# At 50 Hz: from above 192 lines adjusted right down, to below 212 adjusted right up.
+SCAN_LINES = range(-77, 261)
+
 
 def beam(vdp: V9938, cycles: int) -> tuple[int, int]:
     """The line as R#19 counts it, negative above the display, and the tick since its sync."""
