@@ -13,7 +13,7 @@ from typing import Any
 
 import emu
 from benchmarks import measure
-from machines.msx.keys import KEYS
+from machines.msx.keys import switch_of
 
 C_BIOS = Path("/usr/share/cbios")
 START = 16  # seconds; by then each game is in play
@@ -71,7 +71,7 @@ def ours(program: Program, mode: Mode) -> float:
 
 
 def _peer_cost(program: Program, mode: Mode, end: float) -> float:
-    row, bit = KEYS["space"]
+    row, bit = switch_of("space")
     presses = "\n".join(
         f"after time {moment} {{keymatrixdown {row} {bit}}}\n"
         f"after time {moment + HOLD} {{keymatrixup {row} {bit}}}"

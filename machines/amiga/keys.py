@@ -1,5 +1,7 @@
 """The keys by name, with their raw codes."""
 
+from machines.core.keys import JOYSTICK_KEYS, MOUSE_KEYS, numbered
+
 _ROWS = {
     0x00: "grave 1 2 3 4 5 6 7 8 9 0 minus equals backslash",
     0x0F: "keypad-0 q w e r t y u i o p left-bracket right-bracket",
@@ -14,5 +16,17 @@ _ROWS = {
     0x5C: "keypad-slash keypad-asterisk keypad-plus help",
     0x60: "shift right-shift caps-lock ctrl alt right-alt left-amiga right-amiga",
 }
-CODES = {name: first + n for first, row in _ROWS.items() for n, name in enumerate(row.split())}
+CODES = numbered(_ROWS)
+KEYS = (*CODES, *JOYSTICK_KEYS, *MOUSE_KEYS, "mouse.middle")
+# What the host's keys stand for, where the Amiga has no key of that name.
+HOST_KEYS = {
+    "left-gui": "left-amiga",
+    "right-gui": "right-amiga",
+    "page-up": "left-amiga",
+    "page-down": "right-amiga",
+    "right-ctrl": "ctrl",
+    "insert": "help",
+    "home": "keypad-left-parenthesis",
+    "end": "keypad-right-parenthesis",
+}
 RESET_CHORD = ("ctrl", "left-amiga", "right-amiga")

@@ -1,18 +1,18 @@
 """The Amiga 500 behind the machine contract."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import TYPE_CHECKING, Literal
 
 from machines.amiga import bus, clock, game_ports, inspection, keyboard, system_roms, views
 from machines.amiga.agnus.beam import PAL_LINES
 from machines.amiga.floppies import Floppies
-from machines.amiga.keys import CODES
+from machines.amiga.keys import CODES, HOST_KEYS, KEYS
 from machines.amiga.paula import serial
 from machines.amiga.pointer import Course, Pointer
 from machines.amiga.state import KIB, NTSC_CLOCK, PAL_CLOCK, Amiga
 from machines.core.errors import BadFile, Fault
 from machines.core.files import File
-from machines.core.keys import JOYSTICK_KEYS, MOUSE_KEYS
+from machines.core.keys import JOYSTICK_KEYS
 from machines.core.machine import Machine, MemorySpace, Voice
 from machines.core.model import Setup
 from machines.core.views import Views
@@ -33,18 +33,9 @@ def _voices(separation: int) -> tuple[Voice, ...]:
 
 
 class AmigaMachine(Machine[Amiga]):
-    keys = (*CODES, *JOYSTICK_KEYS, *MOUSE_KEYS, "mouse.middle")
+    keys = KEYS
+    host_keys = HOST_KEYS
     scan_lines = range(PAL_LINES + 1)
-    host_keys: ClassVar[Mapping[str, str]] = {
-        "left-gui": "left-amiga",
-        "right-gui": "right-amiga",
-        "page-up": "left-amiga",
-        "page-down": "right-amiga",
-        "right-ctrl": "ctrl",
-        "insert": "help",
-        "home": "keypad-left-parenthesis",
-        "end": "keypad-right-parenthesis",
-    }
     game_port = "joy2"
     needs_joystick = True
 

@@ -1,9 +1,16 @@
 """Key names that all machines share, and how text is typed on a US keyboard."""
 
 import string
+from collections.abc import Mapping
 
 JOYSTICK_CONTROLS = ("up", "down", "left", "right", "fire", "fire2")
-JOYSTICK_KEYS = tuple(f"joy{port}.{control}" for port in (1, 2) for control in JOYSTICK_CONTROLS)
+# The port, from 0, and the bit of each.
+JOYSTICK_SWITCHES = {
+    f"joy{port + 1}.{control}": (port, 1 << bit)
+    for port in (0, 1)
+    for bit, control in enumerate(JOYSTICK_CONTROLS)
+}
+JOYSTICK_KEYS = tuple(JOYSTICK_SWITCHES)
 MOUSE_KEYS = ("mouse.left", "mouse.right")
 
 # Further names that machines use where they have the key: shift, right-shift, ctrl, alt,
@@ -23,12 +30,29 @@ PUNCTUATION = {
 
 _UNSHIFTED = string.ascii_lowercase + "1234567890`-=[]\\;',./"
 _SHIFTED = string.ascii_uppercase + '!@#$%^&*()~_+{}|:"<>?'
+_PAIRS = list(zip(_UNSHIFTED, _SHIFTED, strict=True))
+_CONTROLS = " \n\t\b\x1b"
 _NAMES = {character: name for name, character in PUNCTUATION.items()}
 
+# The keys that type each character.
 US_CHARACTERS: dict[str, tuple[str, ...]] = {
-    **{plain: (_NAMES.get(plain, plain),) for plain in _UNSHIFTED + " \n\t\b\x1b"},
-    **{
-        shifted: ("shift", _NAMES.get(plain, plain))
-        for plain, shifted in zip(_UNSHIFTED, _SHIFTED, strict=True)
-    },
+    **{plain: (_NAMES.get(plain, plain),) for plain in _UNSHIFTED + _CONTROLS},
+    **{shifted: ("shift", _NAMES.get(plain, plain)) for plain, shifted in _PAIRS},
 }
+
+# What each key types, plain and shifted.
+US_LEGENDS = {
+    **{_NAMES.get(plain, plain): (plain, shifted) for plain, shifted in _PAIRS},
+    **{_NAMES[control]: (control, control) for control in _CONTROLS},
+    **{f"keypad-{_NAMES.get(sign, sign)}": (sign, sign) for sign in "0123456789+-*/.=()"},
+}
+
+
+def numbered(rows: Mapping[int, str]) -> dict[str, int]:
+    """Keys' codes, from rows of names by the code of their first. A dash skips a code."""
+    return {
+        name: code
+        for first, row in rows.items()
+        for code, name in enumerate(row.split(), first)
+        if name != "-"
+    }

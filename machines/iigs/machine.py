@@ -19,8 +19,8 @@ from machines.iigs.firmware.console import Console
 from machines.iigs.firmware.monitor import Monitor
 from machines.iigs.firmware.system import System
 from machines.iigs.input import controls
-from machines.iigs.input.keys import HOST_KEYS
 from machines.iigs.input.microcontroller import Controller, Microcontroller
+from machines.iigs.keys import HOST_KEYS, KEYS
 from machines.iigs.memory import Memory
 from machines.iigs.recognition import open_disk
 from machines.iigs.sound.doc import Stereo
@@ -43,7 +43,7 @@ RESET_REGISTERS = {
 
 
 class IigsMachine(Machine[Iigs]):
-    keys = controls.KEYS
+    keys = KEYS
     scan_lines = range(timing.LINES)
     host_keys = HOST_KEYS
 

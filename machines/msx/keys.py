@@ -1,21 +1,23 @@
-"""Where each key is in the international keyboard's matrix, and each joystick switch."""
+"""The keys by name, with their places in the international keyboard's matrix."""
 
-from machines.core.keys import JOYSTICK_CONTROLS
+from machines.core.keys import JOYSTICK_KEYS, numbered
 
-# From bit 0 to bit 7.
-ROWS = (
-    "0 1 2 3 4 5 6 7",
-    "8 9 minus equals backslash left-bracket right-bracket semicolon",
-    "apostrophe grave comma period slash accent a b",
-    "c d e f g h i j",
-    "k l m n o p q r",
-    "s t u v w x y z",
-    "shift ctrl graph caps-lock code f1 f2 f3",
-    "f4 f5 esc tab stop backspace select enter",
-    "space home insert delete left up down right",
-    "keypad-asterisk keypad-plus keypad-slash keypad-0 keypad-1 keypad-2 keypad-3 keypad-4",
-    "keypad-5 keypad-6 keypad-7 keypad-8 keypad-9 keypad-minus keypad-comma keypad-period",
-)
+# Eight codes to a row of the matrix, from bit 0 to bit 7.
+_ROWS = {
+    0x00: "0 1 2 3 4 5 6 7",
+    0x08: "8 9 minus equals backslash left-bracket right-bracket semicolon",
+    0x10: "apostrophe grave comma period slash accent a b",
+    0x18: "c d e f g h i j",
+    0x20: "k l m n o p q r",
+    0x28: "s t u v w x y z",
+    0x30: "shift ctrl graph caps-lock code f1 f2 f3",
+    0x38: "f4 f5 esc tab stop backspace select enter",
+    0x40: "space home insert delete left up down right",
+    0x48: "keypad-asterisk keypad-plus keypad-slash keypad-0 keypad-1 keypad-2 keypad-3 keypad-4",
+    0x50: "keypad-5 keypad-6 keypad-7 keypad-8 keypad-9 keypad-minus keypad-comma keypad-period",
+}
+CODES = numbered(_ROWS)
+KEYS = (*CODES, *JOYSTICK_KEYS)
 # What the host's keys stand for, where the MSX has no key of that name.
 HOST_KEYS = {
     "alt": "graph",
@@ -31,13 +33,8 @@ HOST_KEYS = {
     "keypad-enter": "enter",
 }
 
-# The row and the bit of each key.
-KEYS = {
-    key: (row, 1 << bit) for row, keys in enumerate(ROWS) for bit, key in enumerate(keys.split())
-}
-# The port and the bit of each switch.
-JOYSTICKS = {
-    f"joy{port + 1}.{control}": (port, 1 << bit)
-    for port in (0, 1)
-    for bit, control in enumerate(JOYSTICK_CONTROLS)
-}
+
+def switch_of(key: str) -> tuple[int, int]:
+    """Its row in the matrix, and its bit."""
+    row, column = divmod(CODES[key], 8)
+    return row, 1 << column

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from machines.core.files import File
+from machines.core.keys import JOYSTICK_SWITCHES
 from machines.core.machine import Machine, MemorySpace, Voice
 from machines.core.model import Setup
 from machines.core.views import Views
@@ -12,7 +13,7 @@ from machines.cpu.z80.processor import Z80Processor
 from machines.msx import clock, fitting, inspection, psg, rtc, scc, slots, v9938
 from machines.msx.cartridges.loading import Battery
 from machines.msx.firmware.system import System, symbols
-from machines.msx.keys import HOST_KEYS, JOYSTICKS, KEYS
+from machines.msx.keys import HOST_KEYS, KEYS, switch_of
 from machines.msx.ports import EXIT_TRAP
 from machines.msx.recognition import is_cartridge
 from machines.msx.state import CLOCK_RATE, Msx
@@ -22,7 +23,7 @@ VOICES = (Voice("psg"),) * psg.CHANNELS + (Voice("click"),) + (Voice("scc"),) * 
 
 
 class MsxMachine(Machine[Msx]):
-    keys = (*KEYS, *JOYSTICKS)
+    keys = KEYS
     scan_lines = v9938.SCAN_LINES
     host_keys = HOST_KEYS
     firmware_banks: ClassVar[Mapping[str, int]] = {"slot": 0}
@@ -66,10 +67,10 @@ class MsxMachine(Machine[Msx]):
             self.system.serve(trap)
 
     def set_key(self, key: str, down: bool) -> None:
-        if key in JOYSTICKS:
-            switches, (row, bit) = self.board.joysticks, JOYSTICKS[key]
+        if key in JOYSTICK_SWITCHES:
+            switches, (row, bit) = self.board.joysticks, JOYSTICK_SWITCHES[key]
         else:
-            switches, (row, bit) = self.board.ppi.pressed, KEYS[key]
+            switches, (row, bit) = self.board.ppi.pressed, switch_of(key)
         switches[row] = switches[row] | bit if down else switches[row] & ~bit
 
     def flush(self) -> None:

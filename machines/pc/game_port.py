@@ -19,8 +19,7 @@ class GamePort(Record):
     pulse_ends: Annotated[Ints, 4]
 
 
-def set_control(port: GamePort, stick: int, control: str, down: bool) -> None:
-    bit = 1 << JOYSTICK_CONTROLS.index(control)
+def set_switch(port: GamePort, stick: int, bit: int, down: bool) -> None:
     port.held[stick] = port.held[stick] | bit if down else port.held[stick] & ~bit
 
 

@@ -1,11 +1,11 @@
 """The PC behind the machine contract."""
 
 from collections.abc import Mapping
-from typing import ClassVar, Literal
+from typing import Literal
 
 from machines.core.errors import BadFile
 from machines.core.files import File
-from machines.core.keys import JOYSTICK_KEYS, MOUSE_KEYS
+from machines.core.keys import JOYSTICK_SWITCHES, MOUSE_KEYS
 from machines.core.machine import Machine, MemorySpace, Voice
 from machines.core.model import Setup
 from machines.core.views import Views
@@ -19,7 +19,7 @@ from machines.pc.firmware.system import System
 from machines.pc.firmware.traps import EXIT_WITH_CODE, FLOPPY_COMMAND
 from machines.pc.floppy.commands import Execution
 from machines.pc.floppy.drives import NAMES, Drives
-from machines.pc.keys import SCAN_CODES
+from machines.pc.keys import CODES, HOST_KEYS, KEYS
 from machines.pc.memory import Memory
 from machines.pc.recognition import is_disk
 from machines.pc.state import RAM_SIZE, Pc, ticks
@@ -28,9 +28,9 @@ DISK_LIGHT_SECONDS = 0.2
 
 
 class PcMachine(Machine[Pc]):
-    keys = (*SCAN_CODES, *JOYSTICK_KEYS, *MOUSE_KEYS)
+    keys = KEYS
+    host_keys = HOST_KEYS
     scan_lines = range(monitor.MOST_LINES)
-    host_keys: ClassVar[Mapping[str, str]] = {"pause": "break"}
     output_encoding = "cp437"
 
     def __init__(self, setup: Setup) -> None:
@@ -85,13 +85,12 @@ class PcMachine(Machine[Pc]):
         self.board.cycles += cycles
 
     def set_key(self, key: str, down: bool) -> None:
-        if key in JOYSTICK_KEYS:
-            stick, control = key.split(".")
-            game_port.set_control(self.board.game_port, int(stick[-1]) - 1, control, down)
+        if key in JOYSTICK_SWITCHES:
+            game_port.set_switch(self.board.game_port, *JOYSTICK_SWITCHES[key], down)
         elif key in MOUSE_KEYS:
             self.system.mouse.set_button(MOUSE_KEYS.index(key), down)
         else:
-            keyboard.set_key(self.board.keyboard, ticks(self.board), SCAN_CODES[key], down)
+            keyboard.set_key(self.board.keyboard, ticks(self.board), CODES[key], down)
 
     @property
     def pointer(self) -> Literal["absolute", "relative"] | None:

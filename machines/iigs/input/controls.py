@@ -2,13 +2,11 @@
 
 from machines.core.keys import JOYSTICK_KEYS
 from machines.iigs.input import game_port
-from machines.iigs.input.keys import CODES
 from machines.iigs.input.microcontroller import Microcontroller
 from machines.iigs.state import Iigs
 from machines.iigs.switches import Io
 from machines.iigs.video.vgc import SCREEN_HEIGHT, SCREEN_WIDTH
 
-KEYS = (*CODES, *JOYSTICK_KEYS, "mouse.left")
 # The Apple keys are wired to the first two buttons.
 _BUTTONS = {
     "open-apple": Io.BUTN0, "joy1.fire": Io.BUTN0, "option": Io.BUTN1, "joy1.fire2": Io.BUTN1,

@@ -6,8 +6,9 @@ The bus has a keyboard at address 2 and a mouse at 3. Replies come at once.
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from machines.iigs.input import adb, keys
+from machines.iigs.input import adb, keymap
 from machines.iigs.input.adb import Adb, Modes, Modifier, Status
+from machines.iigs.keys import CODES
 
 KEYBOARD, MOUSE = 2, 3
 RAM_SIZE = 96
@@ -82,7 +83,7 @@ class Microcontroller:
 
     @property
     def modifiers(self) -> int:
-        held = sum(keys.MODIFIERS.get(key, 0) for key in self.state.held)
+        held = sum(keymap.MODIFIERS.get(key, 0) for key in self.state.held)
         return held | self.state.caps_lock * Modifier.CAPS_LOCK
 
     def set_key(self, key: str, down: bool) -> None:
@@ -91,23 +92,23 @@ class Microcontroller:
         if key == "caps-lock" and down:
             state.caps_lock = not state.caps_lock
         if glu.modes & Modes.NO_KEYBOARD_POLLING:
-            state.codes.append(keys.CODES[key] | (0 if down else keys.RELEASED))
+            state.codes.append(CODES[key] | (0 if down else keymap.RELEASED))
             del state.codes[:-QUEUED_CODES]
             self._request_service()
         else:
             self._interpret(key, down)
 
     def _interpret(self, key: str, down: bool) -> None:
-        glu, ordinary = self._glu, set(self.state.held) - {*keys.MODIFIERS, "caps-lock"}
+        glu, ordinary = self._glu, set(self.state.held) - {*keymap.MODIFIERS, "caps-lock"}
         glu.keys_down = len(ordinary)
-        if key in keys.MODIFIERS or key == "caps-lock":
+        if key in keymap.MODIFIERS or key == "caps-lock":
             if not glu.key & adb.STROBE:
                 glu.modifiers = self.modifiers | Modifier.UPDATED
         elif down:
-            glu.repeating = keys.keystroke(key, self.modifiers)
+            glu.repeating = keymap.keystroke(key, self.modifiers)
             glu.repeat_frames = adb.REPEAT_DELAY
             adb.type_key(glu, glu.repeating)
-        elif not ordinary or keys.keystroke(key, glu.repeating >> 8) == glu.repeating:
+        elif not ordinary or keymap.keystroke(key, glu.repeating >> 8) == glu.repeating:
             glu.repeat_frames = 0
 
     @property
@@ -159,8 +160,8 @@ class Microcontroller:
                 state.ram = state.ram[:first] + bytes([second]) + state.ram[first + 1 :]
             case Command.READ_MEMORY:
                 return state.ram[first : first + 1] if first < RAM_SIZE and not second else b"\0"
-            case Command.KEY_CODE if key := keys.NAMES.get(first & ~keys.RELEASED):
-                self._interpret(key, not first & keys.RELEASED)
+            case Command.KEY_CODE if key := keymap.NAMES.get(first & ~keymap.RELEASED):
+                self._interpret(key, not first & keymap.RELEASED)
             case _ if command >= Command.ENABLE_SRQ:
                 return self._address_device(command)
         return self._answers().get(command, b"")

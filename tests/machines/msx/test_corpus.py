@@ -8,7 +8,7 @@ from PIL import Image
 
 import emu
 from emu.plan import make_plan
-from machines.msx.keys import KEYS
+from machines.msx.keys import switch_of
 from tests.machines.msx import openmsx
 from tests.machines.msx.openmsx import C_BIOS, needs_openmsx
 from tests.machines.msx.v9938.scenes import colour_codes
@@ -33,7 +33,7 @@ def both(corpus, tmp_path):
         path, mapper = corpus / f"msx/{name}.rom", MAPPER_OF[name]
         machine = emu.open(path, firmware=C_BIOS)
         for moment, key in presses:
-            row, bit = KEYS[key]
+            row, bit = switch_of(key)
             script += f"\nafter time {moment} {{keymatrixdown {row} {bit}}}"
             script += f"\nafter time {moment + HOLD} {{keymatrixup {row} {bit}}}"
             machine.run(seconds=moment - machine.seconds)
