@@ -5,7 +5,7 @@ demo.rom: $(wildcard *.asm $(MSX)/include/*.inc) build/picture.bin build/score.b
 	cat build/code.bin build/picture.bin > $@
 
 build/picture.bin: picture.py $(MSX)/font/font.txt | build
-	python3 picture.py $(MSX)/font/font.txt $@
+	PYTHONPATH=../.. python3 -B picture.py $(MSX)/font/font.txt $@
 
 build/score.bin: score.py score.txt | build
 	python3 score.py score.txt $@

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
+from machines.formats import font_art
+
 WIDTH, HEIGHT = 256, 212
 HORIZON, PANEL = 132, 192
 SIZE = 56 * 1024  # the cartridge's seven banks after the code
@@ -74,21 +76,19 @@ def paint_floor(canvas: Canvas) -> None:
     canvas[PANEL] = [BLUE] * WIDTH
 
 
-def ink(font: list[list[str]], text: str) -> Iterator[tuple[int, int]]:
+def ink(font: bytes, text: str) -> Iterator[tuple[int, int]]:
     for place, letter in enumerate(text):
-        block, column = divmod(ord(letter), 8)
-        for y in range(8):
-            row = font[block * 8 + y][column]
-            yield from ((place * 6 + x, y) for x in range(6) if row[x] == "#")
+        for y, dots in enumerate(font[ord(letter) * font_art.HEIGHT :][: font_art.HEIGHT]):
+            yield from ((place * 6 + x, y) for x in range(6) if dots & 0x80 >> x)
 
 
-def write(canvas: Canvas, font: list[list[str]], text: str, at: tuple[int, int], pen: int) -> None:
+def write(canvas: Canvas, font: bytes, text: str, at: tuple[int, int], pen: int) -> None:
     for shift, colour in ((1, BLACK), (0, pen)):
         for x, y in ink(font, text):
             canvas[at[1] + y + shift][at[0] + x + shift] = colour
 
 
-def paint_title(canvas: Canvas, font: list[list[str]]) -> None:
+def paint_title(canvas: Canvas, font: bytes) -> None:
     """The font at four times its size, emboldened and slanted, over a shadow."""
     chrome = (WHITE, ICE, CYAN, BLUE, ICE)
     dots = {
@@ -103,7 +103,7 @@ def paint_title(canvas: Canvas, font: list[list[str]]) -> None:
         canvas[14 + y][36 + x - y // 4] = blend(chrome, y, 34, x, y)
 
 
-def paint(font: list[list[str]]) -> bytes:
+def paint(font: bytes) -> bytes:
     canvas = [[BLACK] * WIDTH for _ in range(HEIGHT)]
     for painter in (paint_sky, paint_sun, paint_mountains, paint_floor):
         painter(canvas)
@@ -117,5 +117,4 @@ def paint(font: list[list[str]]) -> bytes:
 
 if __name__ == "__main__":
     source, target = map(Path, sys.argv[1:])
-    lines = source.read_text(encoding="ascii").splitlines()
-    target.write_bytes(paint([line.split() for line in lines if line[:1] in (".", "#")]))
+    target.write_bytes(paint(font_art.parse(source.read_text(encoding="ascii"))))

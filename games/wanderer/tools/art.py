@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from sources import GAME, lines_of
 
+from machines.formats import font_art
+
 Picture = list[str]  # rows of the palette's letters
 
 HEIGHT = 11
@@ -52,9 +54,10 @@ def drawings(width: int) -> dict[str, Picture]:
 
 
 def _glyphs() -> list[Picture]:
-    lines = lines_of(FONT)
-    blocks = (zip(*lines[top : top + 8], strict=True) for top in range(0, len(lines), 8))
-    return [list(glyph) for block in blocks for glyph in block][ord(" ") : ord(" ") + GOLD - WHITE]
+    font = font_art.parse(FONT.read_text("ascii"))
+    rows = [f"{dots:08b}".replace("0", ".").replace("1", "#") for dots in font]
+    glyphs = [rows[top : top + font_art.HEIGHT] for top in range(0, len(rows), font_art.HEIGHT)]
+    return glyphs[ord(" ") : ord(" ") + GOLD - WHITE]
 
 
 def _letter(glyph: Picture, width: int, inks: str) -> Picture:
