@@ -8,6 +8,7 @@ from machines.amiga.paula.disk import AFTERGLOW
 from machines.amiga.paula.state import NO_TRACK
 from machines.amiga.state import DRIVES, Amiga
 from machines.core.board import NEVER
+from machines.core.drives import Bays
 from machines.core.errors import BadFile
 from machines.core.files import File
 from machines.core.machine import Machine
@@ -27,9 +28,10 @@ class RawTracks:
     tracks: dict[str, bytes] = field(default_factory=dict)
 
 
-class Floppies:
+class Floppies(Bays):
     def __init__(self, machine: Machine[Any], board: Amiga) -> None:
-        self.machine, self.board, self.setup = machine, board, machine.setup
+        super().__init__(machine, NAMES)
+        self.board, self.setup = board, machine.setup
         self.raw = machine.keep("raw_tracks", RawTracks())
         self.disks: list[Disk | None] = [None] * DRIVES
         self._has_warned = False
@@ -43,7 +45,7 @@ class Floppies:
         image = recognition.disk_image(file)
         if image is None:
             return None
-        return self.setup.shelf.disk(file, image)
+        return self.shelf.disk(file, image)
 
     def insert(self, name: str, file: File | None) -> None:
         disk = self.open(file) if file else None
@@ -59,7 +61,7 @@ class Floppies:
         self._store_track()
         is_swap = drive.inserted or drive.inserted_at != NEVER
         self.disks[unit] = disk
-        self.machine.status.drives[NAMES[unit]] = None if disk is None else disk.key
+        self.hold(NAMES[unit], disk)
         drive.inserted, drive.inserted_at = disk is not None and not is_swap, NEVER
         drive.changed, drive.changes = True, drive.changes + 1
         if disk is not None:
@@ -72,9 +74,7 @@ class Floppies:
         self.serve()
 
     def restored(self) -> None:
-        media, keys = self.setup.shelf.media, self.machine.status.drives
-        found = (media.get(keys.get(name) or "") for name in NAMES)
-        self.disks[:] = [medium if isinstance(medium, Disk) else None for medium in found]
+        self.disks[:] = map(self.disk_in, NAMES)
         disk = self._loaded()[0]
         self._revision = 0 if disk is None else disk.revision
 

@@ -1,7 +1,7 @@
 """The Apple IIGS behind the machine contract."""
 
-import datetime
 from collections.abc import Mapping
+from datetime import datetime, timedelta
 from typing import Literal
 
 from machines.core.board import NEVER
@@ -31,7 +31,6 @@ from machines.iigs.video import vgc
 
 # In the order of the voices in sound/.
 VOICES = (Voice("doc", right=0), Voice("doc", left=0), Voice("speaker"))
-EPOCH = datetime.datetime(1904, 1, 1)
 BANKS_PER_MEGABYTE = 16
 RESET_SWITCHES = Switch.RDROM | Switch.LCBANK2 | Switch.LCWRITE | Switch.TEXT | Switch.AN3
 RESET_REGISTERS = {
@@ -53,7 +52,7 @@ class IigsMachine(Machine[Iigs]):
         self._fit(setup)
         self.memory = Memory(board)
         self.processor = W65816(board.cpu, self.memory.byte)
-        self.drives = Drives(board.iwm, self.status, setup.shelf)
+        self.drives = Drives(self, board.iwm)
         is_rom_03 = board.rom_banks * BANK == ROM_SIZE
         self.controller = Microcontroller(board.adb, self.keep("adb", Controller()), is_rom_03)
         self.console = Console(self)
@@ -119,8 +118,8 @@ class IigsMachine(Machine[Iigs]):
         """The CPU waits for an interrupt, the vertical blank or the top of the picture."""
         self.board.dozing = self.board.cpu.waiting = True
 
-    def now(self) -> datetime.datetime:
-        return EPOCH + datetime.timedelta(seconds=rtc.seconds(self.board.clock, self.board.cycles))
+    def now(self) -> datetime:
+        return rtc.EPOCH + timedelta(seconds=rtc.seconds(self.board.clock, self.board.cycles))
 
     # Input and media
 

@@ -3,6 +3,7 @@
 A transfer takes no time. The test and write-protect registers do nothing.
 """
 
+from datetime import datetime
 from typing import Annotated
 
 from machines.core.jit import compiled, inline
@@ -17,7 +18,8 @@ LAST_SECONDS_COMMAND = 0x07
 EXTENDED_COMMANDS = 0x0E  # and $0F: the address of a byte of RAM follows
 SHORT_RAM_COMMANDS = (0x08, 0x10)  # four bytes from $10, and sixteen from $00
 
-POWER_ON_TIME = 2_727_345_600  # noon on 4 June 1990, in seconds since 1904
+EPOCH = datetime(1904, 1, 1)
+POWER_ON_TIME = int((datetime(1990, 6, 4, 12) - EPOCH).total_seconds())
 
 
 class Clock(Record):

@@ -42,7 +42,7 @@ class PcMachine(Machine[Pc]):
         super().__init__(setup, pc, rate, (Voice("speaker"),))
         self.processor = I8088Processor(pc.cpu)
         self.memory = Memory(pc)
-        self.drives = Drives(setup.shelf, self.status)
+        self.drives = Drives(self)
         self._disk_used_at = -rate
         started = self._mount(setup)
         self.system = System(self, started)
@@ -55,8 +55,9 @@ class PcMachine(Machine[Pc]):
         first, *others = setup.files
         if stray := next((file for file in others if not is_disk(file)), None):
             raise BadFile(f"{stray.name} isn't a floppy image; further files go in the drives")
-        keys = [self.drives.add(file) for file in setup.files if is_disk(file)]
-        self.status.drives.update(zip(NAMES, keys, strict=False))
+        disks = [self.drives.add(file) for file in setup.files if is_disk(file)]
+        for name, disk in zip(NAMES, disks, strict=False):
+            self.drives.hold(name, disk)
         if not is_disk(first) or (floppy := self.drives[0]) is None:
             return programs.from_program(first, setup.args)
         if setup.options["boot"] == "on" and not setup.program:

@@ -1,13 +1,16 @@
 """The disks in the machine: two 3.5-inch drives in slot 5, and hard disks in slot 7."""
 
+from typing import Any
+
+from machines.core.drives import Bays
 from machines.core.errors import BadUsage
-from machines.core.machine import Status
-from machines.core.media import Disk, Shelf
+from machines.core.machine import Machine
+from machines.core.media import Disk
 from machines.iigs.disk import gcr
 from machines.iigs.disk.gcr import BLOCK
 from machines.iigs.disk.iwm import CYLINDERS, NO_TRACK, Iwm, wanted_track
 
-FLOPPY_SLOT, HARD_DISK_SLOT = 5, 7
+FLOPPY_SLOT = 5
 FLOPPIES = ("s5d1", "s5d2")
 HARD_DISKS = tuple(f"s7d{unit}" for unit in range(1, 9))
 
@@ -16,27 +19,18 @@ def drive_name(slot: int, unit: int) -> str:
     return f"s{slot}d{unit}"
 
 
-class Drives:
+class Drives(Bays):
     """Every Disk here holds ProDOS blocks in order."""
 
-    def __init__(self, iwm: Iwm, status: Status, shelf: Shelf) -> None:
+    def __init__(self, machine: Machine[Any], iwm: Iwm) -> None:
+        super().__init__(machine, FLOPPIES + HARD_DISKS[:2])
         self._iwm = iwm
-        self._status = status
-        self._shelf = shelf
         self.first = ""  # the drive that was filled first, which is the one to start from
-        status.drives.update(dict.fromkeys(FLOPPIES + HARD_DISKS[:2]))
-
-    @property
-    def disks(self) -> dict[str, Disk]:
-        media = {
-            name: self._shelf.media.get(key or "") for name, key in self._status.drives.items()
-        }
-        return {name: disk for name, disk in media.items() if isinstance(disk, Disk)}
 
     def mount(self, disk: Disk) -> str:
         """Put it in the first free drive that takes its size, and return that drive's name."""
         for name in FLOPPIES + HARD_DISKS if len(disk) == gcr.DISK_SIZE else HARD_DISKS:
-            if not self._status.drives.get(name):
+            if not self.media_keys.get(name):
                 self.insert(name, disk)
                 self.first = self.first or name
                 return name
@@ -44,7 +38,7 @@ class Drives:
 
     def insert(self, name: str, disk: Disk | None) -> None:
         if name not in FLOPPIES + HARD_DISKS:
-            raise BadUsage(f"there is no drive {name!r}; use {', '.join(self._status.drives)}")
+            raise BadUsage(f"there is no drive {name!r}; use {', '.join(self.media_keys)}")
         if name in FLOPPIES:
             if disk is not None and len(disk) != gcr.DISK_SIZE:
                 raise BadUsage(f"{disk.name} isn't an 800 KB disk; use {HARD_DISKS[0]}")
@@ -53,7 +47,7 @@ class Drives:
             drive = self._iwm.drives[FLOPPIES.index(name)]
             drive.switched = drive.switched or drive.loaded
             drive.loaded, drive.protected = disk is not None, bool(disk and disk.write_protected)
-        self._status.drives[name] = None if disk is None else self._shelf.add(disk).key
+        self.hold(name, disk)
 
     def change_track(self) -> None:
         """Store what the IWM has written, and give it the track under the head."""
@@ -72,7 +66,7 @@ class Drives:
 
     def _place(self, track_number: int) -> tuple[Disk | None, int, int]:
         drive, track = divmod(track_number, 2 * CYLINDERS)
-        return self.disks.get(FLOPPIES[drive]), *divmod(track, 2)
+        return self.disk_in(FLOPPIES[drive]), *divmod(track, 2)
 
     def _save_track(self) -> None:
         iwm = self._iwm

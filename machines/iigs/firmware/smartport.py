@@ -74,18 +74,18 @@ class SmartPort:
         return self._cpu.pc >> 8 & 7
 
     def _disk(self, unit: int) -> Disk | None:
-        return self._machine.drives.disks.get(drive_name(self._slot, unit))
+        return self._machine.drives.disk_in(drive_name(self._slot, unit))
 
     def _unit_count(self) -> int:
         if self._slot == FLOPPY_SLOT:
             return len(FLOPPIES)
-        return sum(name in self._machine.status.drives for name in HARD_DISKS)
+        return sum(name in self._machine.drives.media_keys for name in HARD_DISKS)
 
     def boot(self) -> None:
         """From the slot that was entered, if it has a disk, and otherwise from the first disk."""
         cpu, drives = self._cpu, self._machine.drives
         name = drive_name(self._slot, 1) if self._disk(1) and cpu.e else drives.first
-        disk = drives.disks.get(name)
+        disk = drives.disk_in(name)
         block = disk.read(0, BLOCK) if disk and len(disk) >= BLOCK else b""
         if not any(block[1:2]):
             raise Fault("there is no disk that can start the machine; open one with a boot block")

@@ -4,6 +4,7 @@ import enum
 import struct
 from dataclasses import dataclass, field
 
+from machines.core.drives import Bays
 from machines.core.errors import BadFile
 from machines.core.files import File
 from machines.core.media import Disk, Volume
@@ -37,34 +38,32 @@ class DriveState:
     lamp_until: int = 0
 
 
-class Drives:
+def _name(number: int) -> str:
+    """Empty for a drive that there isn't."""
+    return NAMES[number] if number < len(NAMES) else ""
+
+
+class Drives(Bays):
     def __init__(self, guest: Guest) -> None:
+        super().__init__(guest.machine, NAMES)
         self.guest = guest
-        self.machine = guest.machine
         self.state = self.machine.keep("drives", DriveState())
-        self.machine.status.drives.update(dict.fromkeys(NAMES))
         self._file_systems: dict[str, FileSystem] = {}
 
     def open_disk(self, file: File) -> Disk:
         if not is_disk_sized(file.content):
             raise BadFile(f"{file.name} isn't an MSX disk; use a 360 or 720 KB image")
-        return self.machine.setup.shelf.disk(file, padded_disk(file.content))
+        return self.shelf.disk(file, padded_disk(file.content))
 
     def insert(self, drive: str, medium: Disk | Volume | None) -> None:
-        self.machine.status.drives[drive] = medium.key if medium else None
+        self.hold(drive, medium)
         self.state.changed.add(drive)
 
-    def _medium(self, number: int) -> object:
-        key = self.machine.status.drives[NAMES[number]] if number < len(NAMES) else None
-        return self.machine.setup.shelf.media.get(key or "")
-
     def disk(self, number: int) -> Disk | None:
-        """None for an empty drive, and for a folder, which has no sectors."""
-        medium = self._medium(number)
-        return medium if isinstance(medium, Disk) else None
+        return self.disk_in(_name(number))
 
     def files(self, number: int) -> FileSystem:
-        medium = self._medium(number)
+        medium = self.medium_in(_name(number))
         if isinstance(medium, Disk):
             known = self._file_systems.get(medium.key)
             if not isinstance(known, Fat12) or known.layout != self.layout(number):

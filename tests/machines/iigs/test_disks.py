@@ -47,7 +47,7 @@ def test_smartport_calls(drive):
     assert smartport(drive, 0x41, struct.pack("<BBII", 3, 1, DATA, 7)) == 0
     assert drive.memory.read(DATA, 512) == BLOCKS[6]
     assert smartport(drive, 0x42, struct.pack("<BBII", 3, 1, DATA, 9)) == 0
-    assert drive.core.drives.disks["s5d1"].read(9 * 512, 512) == BLOCKS[6]
+    assert drive.core.drives.disk_in("s5d1").read(9 * 512, 512) == BLOCKS[6]
     assert smartport(drive, 0, struct.pack("<BBHB", 3, 1, 0x4000, 3)) == 0
     assert drive.memory.read(0x4000, 13) == b"\xf8\x40\x06\x00\x08DISK 3.5"
     for unit, block, error in [(1, 1600, 0x2D), (2, 0, 0x2F), (3, 0, 0x28)]:
@@ -123,7 +123,7 @@ def test_writing_a_track_changes_the_blocks(drive):
         + "d0f3 adeec0"
     )
     drive.execute(bytes.fromhex(loop), 0.3, e=0, p=0x24)
-    assert drive.core.drives.disks["s5d1"].read(24 * 512, 12 * 512)[::512] == bytes(range(12))
+    assert drive.core.drives.disk_in("s5d1").read(24 * 512, 12 * 512)[::512] == bytes(range(12))
 
 
 def test_a_changed_disk_is_noticed(drive, tmp_path):

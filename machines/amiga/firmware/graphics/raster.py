@@ -9,6 +9,7 @@ from typing import Annotated
 from machines.amiga.firmware.memory import ADDRESS_MASK, FAST_START, SLOW_START
 from machines.amiga.state import Amiga
 from machines.core.jit import compiled, entry, inline
+from machines.core.lines import along
 from machines.core.records import Bytes, Ints, Record, SignedWords
 
 KEEP, COPY = 0b1010, 0b1100
@@ -128,14 +129,11 @@ def _line(m: Amiga, job: Job, point: int, pattern: int, phase: int, first: int) 
     x, y = job.points[2 * point], job.points[2 * point + 1]
     across, down = job.points[2 * point + 2] - x, job.points[2 * point + 3] - y
     step_x, step_y = -1 if across < 0 else 1, -1 if down < 0 else 1
-    major, minor = max(abs(across), abs(down)), min(abs(across), abs(down))
-    is_steep, error = abs(down) > abs(across), 2 * minor - major
-    for count in range(major + 1):
-        if count >= first:
-            _plot(m, job, x, y, -(pattern >> (phase - count & 15) & 1))
-        x += step_x if error >= 0 or not is_steep else 0
-        y += step_y if error >= 0 or is_steep else 0
-        error += 2 * minor - (2 * major if error >= 0 else 0)
+    steps = max(abs(across), abs(down))
+    for step in range(first, steps + 1):
+        right, lower = along(step, steps, abs(across)), along(step, steps, abs(down))
+        dot = -(pattern >> (phase - step & 15) & 1)
+        _plot(m, job, x + step_x * right, y + step_y * lower, dot)
 
 
 @entry
@@ -152,7 +150,7 @@ def cross_edges(m: Amiga, job: Job, count: int) -> None:
         x, y = job.points[2 * point], job.points[2 * point + 1]
         across, down = job.points[2 * point + 2] - x, job.points[2 * point + 3] - y
         for row in range(max(min(y, y + down), job.top), min(max(y, y + down), job.bottom)):
-            _plot(m, job, max(job.left, x + (2 * across * (row - y) + down) // (2 * down)), row, -1)
+            _plot(m, job, max(job.left, x + along(row - y, down, across)), row, -1)
 
 
 @entry

@@ -39,10 +39,10 @@ class Device:
 
 
 class Volumes:
-    """Mounts the user's files. Which medium is in each drive is in the machine's status."""
+    """Mounts the user's files."""
 
     def __init__(self, machine: "IigsMachine") -> None:
-        self._machine = machine
+        self._bays = machine.drives
         self._file_systems: dict[str, FileSystem | None] = {}
         self._folder_drives: list[str] = []
         setup = machine.setup
@@ -50,14 +50,14 @@ class Volumes:
         for container in self.containers:
             for medium in container.media:
                 if isinstance(medium, Disk):
-                    machine.drives.mount(medium)
+                    self._bays.mount(medium)
                 elif medium.key not in self._file_systems:
                     self._put(self._new_folder_drive(), medium, container.name)
         self._new_folder_drive()  # to insert an archive into
         self.system_disk = f"{setup.files[0].digest}-system"
         stand_in = Volume(system_disk.NAME, self.system_disk, system_disk.contents())
         self._put(SYSTEM_DRIVE, setup.shelf.add(stand_in), system_disk.NAME)
-        drives = machine.status.drives
+        drives = self._bays.media_keys
         keys = [medium.key for container in self.containers for medium in container.media]
         # The disk that starts is device 1.
         self._drives = sorted(
@@ -67,7 +67,7 @@ class Volumes:
     def _new_folder_drive(self) -> str:
         drive = f"{FOLDER_DRIVE}{len(self._folder_drives) + 1}"
         self._folder_drives.append(drive)
-        self._machine.status.drives[drive] = None
+        self._bays.hold(drive, None)
         return drive
 
     def _put(self, drive: str, volume: Volume, name: str) -> None:
@@ -75,26 +75,26 @@ class Volumes:
             taken = {known.name.lower() for known in self._file_systems.values() if known}
             name = f"{name[:13]}.{len(taken) + 1}" if name.lower() in taken else name
             self._file_systems[volume.key] = FolderVolume(volume, name)
-        self._machine.status.drives[drive] = volume.key
+        self._bays.hold(drive, volume)
 
     def insert(self, drive: str, file: File | None) -> None:
         drives = [name for name in self._drives if name != SYSTEM_DRIVE]
         if drive not in drives:
             raise BadUsage(f"no disk goes into a drive {drive}; use {', '.join(drives)}")
         if drive not in self._folder_drives:
-            disk = open_disk(self._machine.setup.shelf, file) if file else None
-            self._machine.drives.insert(drive, disk)
+            disk = open_disk(self._bays.shelf, file) if file else None
+            self._bays.insert(drive, disk)
             return
-        self._machine.status.drives[drive] = None
+        self._bays.hold(drive, None)
         if file:
-            container = containers.open_container(self._machine.setup.shelf, file)
+            container = containers.open_container(self._bays.shelf, file)
             if not container.media or not isinstance(container.media[0], Volume):
                 raise BadUsage(f"{drive} takes an archive or a file; put a disk in s5d1 or s7d1")
             self._put(drive, container.media[0], container.name)
 
     def bring_back(self, name: str) -> bool:
         """Puts the ejected disk with that volume into a free drive, as a user would."""
-        drives = self._machine.status.drives
+        drives = self._bays.media_keys
         free = next((drive for drive in _FLOPPY_NAMES if not drives[drive]), None)
         for disk in (medium for container in self.containers for medium in container.media):
             if (
@@ -104,7 +104,7 @@ class Volumes:
             ):
                 volume = containers.volume_on(disk)
                 if free and volume and volume.name.upper() == name.upper():
-                    self._machine.drives.insert(free, disk)
+                    self._bays.insert(free, disk)
                     return True
         return False
 
@@ -114,16 +114,16 @@ class Volumes:
 
     def _device(self, number: int, drive: str) -> Device:
         name = _FLOPPY_NAMES.get(drive, f".{drive.upper()}")
-        medium = self._machine.setup.shelf.media.get(self._machine.status.drives.get(drive) or "")
+        medium = self._bays.medium_in(drive)
         if not isinstance(medium, Disk | Volume):
             return Device(number, name, drive)
         return Device(number, name, drive, medium, self.file_system(medium.key))
 
     def file_system(self, key: str) -> FileSystem | None:
         """Of the medium with that key, if it is in a drive."""
-        if key not in self._machine.status.drives.values():
+        if key not in self._bays.media_keys.values():
             return None
-        medium = self._machine.setup.shelf.media[key]
+        medium = self._bays.shelf.media[key]
         if isinstance(medium, Disk) and self._file_systems.get(key) is None:
             self._file_systems[key] = containers.volume_on(medium)
         return self._file_systems.get(key)

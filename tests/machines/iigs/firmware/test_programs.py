@@ -50,7 +50,7 @@ class User:
         return self.machine.run(seconds=seconds, audio=True).audio
 
     def forks_on(self, drive):
-        return our_forks(self.machine._session.machine.drives.disks[drive].image())
+        return our_forks(self.machine._session.machine.drives.disk_in(drive).image())
 
 
 def disk(folder, name, files):

@@ -21,7 +21,6 @@ from machines.iigs.firmware.toolbox.calls import (
 )
 from machines.iigs.firmware.toolbox.events import idling
 
-EPOCH = datetime(1904, 1, 1)
 BAD_INPUT, BAD_TIME_VERB, BAD_TIME_DATA = 0x0301, 0x0390, 0x0391
 WAIT_UNITS_PER_TICK = 16
 
@@ -66,7 +65,7 @@ def read_b_param(system: System, number: Word) -> Word:
 def _seconds(time: datetime | None) -> int:
     if time is None:
         raise CallError(BAD_TIME_DATA)
-    return int((time - EPOCH).total_seconds())
+    return int((time - rtc.EPOCH).total_seconds())
 
 
 def _set_time(system: System, seconds: int) -> None:
@@ -105,7 +104,7 @@ def conv_seconds(system: System, verb: Word, seconds: Long, date: Pointer) -> Lo
         seconds = _seconds(files.from_gsos_time(memory.read(date, 8)))
     elif verb in (Verb.PRODOS_TO_SECONDS, Verb.PRODOS_TO_RECORD):
         seconds = _seconds(files.from_prodos_time(memory.read(date, 4)))
-    time = EPOCH + timedelta(seconds=seconds)
+    time = rtc.EPOCH + timedelta(seconds=seconds)
     match verb:
         case Verb.SECONDS_TO_RECORD | Verb.PRODOS_TO_RECORD:
             memory.write(date, files.to_gsos_time(time))

@@ -6,6 +6,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from machines.core.lines import along
 from machines.iigs.firmware.toolbox.quickdraw.geometry import Point, Rect
 from machines.iigs.firmware.toolbox.quickdraw.regions import NO_REGION, Region
 
@@ -44,7 +45,7 @@ def enclosed(lines: Iterable[tuple[Point, Point]]) -> Region:
         across, down = last_x - x, bottom - top
         before: set[int] = set()
         for row in range(down if across else min(down, 1)):
-            now = {x + (across * (2 * row + 1) + down) // (2 * down)}
+            now = {x + along(2 * row + 1, 2 * down, across)}  # at the middle of the row
             if now != before:
                 changes[top + row] ^= now ^ before
                 before = now

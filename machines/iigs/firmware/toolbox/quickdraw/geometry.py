@@ -3,13 +3,15 @@
 import struct
 from typing import NamedTuple
 
+from machines.core.lines import along
+
 _PAIR, _SIGNED_PAIR = struct.Struct("<2H"), struct.Struct("<2h")
 _FOUR, _SIGNED_FOUR = struct.Struct("<4H"), struct.Struct("<4h")
 LIMIT = 0x3FFF  # of the drawing space, in each direction
 
 
 def _scaled(length: int, source: int, target: int) -> int:
-    return (2 * length * target + source) // (2 * source) if source else length
+    return along(length, source, target) if source else length
 
 
 class Point(NamedTuple):

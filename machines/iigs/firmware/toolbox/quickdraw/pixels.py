@@ -8,6 +8,7 @@ import enum
 from typing import Annotated
 
 from machines.core.jit import compiled, entry, inline
+from machines.core.lines import run_in_row
 from machines.core.records import Bytes, Ints, Record
 from machines.iigs.mapping import OFFSET, Kind
 from machines.iigs.state import SLOW_RAM_SIZE, Iigs
@@ -107,19 +108,6 @@ def paint(m: Iigs, to: Pixmap, brush: Brush, boxes: Ints) -> None:
             _paint_run(m, to, brush, y, boxes[n + 1], boxes[n + 3])
 
 
-@inline
-def _steps_in_row(across: int, down: int, row: int) -> tuple[int, int]:
-    """How far along a line its first and last pixels in a row are."""
-    if down == 0:
-        return 0, across
-    if across <= down:
-        step = (2 * row * across + down) // (2 * down)
-        return step, step
-    first = ((2 * row - 1) * across + 2 * down - 1) // (2 * down)
-    following = ((2 * row + 1) * across + 2 * down - 1) // (2 * down)
-    return max(first, 0), min(following - 1, across)
-
-
 @entry
 def paint_line(
     m: Iigs, to: Pixmap, brush: Brush, clip: Ints,
@@ -128,8 +116,8 @@ def paint_line(
     """`down` isn't negative. The pen hangs below and to the right, and no pixel is drawn twice."""
     for n in range(0, len(clip), 4):
         for row in range(max(clip[n], y), min(clip[n + 2], y + down + pen_height)):
-            near, _ = _steps_in_row(abs(across), down, max(row - y - pen_height + 1, 0))
-            _, far = _steps_in_row(abs(across), down, min(row - y, down))
+            near, _ = run_in_row(max(row - y - pen_height + 1, 0), abs(across), down)
+            _, far = run_in_row(min(row - y, down), abs(across), down)
             left = max(x + near if across >= 0 else x - far, clip[n + 1])
             right = min((x + far if across >= 0 else x - near) + pen_width, clip[n + 3])
             if left < right:
