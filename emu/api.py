@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass
+from numbers import Integral
 from typing import TYPE_CHECKING, Self
 
 from machines.core.errors import BadUsage
@@ -45,14 +46,14 @@ def run_for(
 
     from machines.core.board import NEVER
 
-    if frames is not None and not (isinstance(frames, int) and 0 <= frames < 1 << 40):
+    if frames is not None and not (isinstance(frames, Integral) and 0 <= frames < 1 << 40):
         raise BadUsage(f"{frames!r} isn't a number of frames")
     if seconds is None and frames is None:
         seconds = LONGEST_WAIT
     pieces = [np.zeros((0, 2), np.int16)] if audio else []
     stop = runner.run(
         NEVER if seconds is None else runner.now + runner.cycles_in(seconds),
-        NEVER if frames is None else runner.frames + frames,
+        NEVER if frames is None else runner.frames + int(frames),
         until_text,
         (lambda samples: pieces.append(samples.copy())) if audio else None,
     )

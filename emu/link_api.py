@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, NoReturn, Self
 
 from emu.api import Machine, Result, run_for
+from machines.core.errors import BadUsage
 
 if TYPE_CHECKING:
     import numpy as np
@@ -15,12 +16,22 @@ if TYPE_CHECKING:
     from emu.linking import Lockstep
 
 
+class _LinkedMachine(Machine):
+    """Whatever moved it through time alone would take it out of step with the others."""
+
+    def _refuse(self, *arguments: object, **keywords: object) -> NoReturn:
+        raise BadUsage("a linked machine moves only with the others; use the link's run")
+
+    run = call = load_state = _refuse
+    debugger = property(_refuse)
+
+
 class Link:
     """Machines on one shared disk, made by `emu.link`. Index it for each player's machine."""
 
     def __init__(self, lockstep: Lockstep) -> None:
         self._lockstep = lockstep
-        self._machines = [Machine(session) for session in lockstep.sessions]
+        self._machines = [_LinkedMachine(session) for session in lockstep.sessions]
 
     def __enter__(self) -> Self:
         return self

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from fractions import Fraction
+from numbers import Real
 from typing import Any, Literal, Protocol
 
 import numpy as np
@@ -117,9 +118,9 @@ class Session:
         return Fraction(self.board.cycles) - Fraction(*self.progress.overshoot)
 
     def cycles_in(self, seconds: float) -> Fraction:
-        if not isinstance(seconds, int | float) or not 0 <= seconds <= LONGEST_SECONDS:
+        if not isinstance(seconds, Real) or not 0 <= seconds <= LONGEST_SECONDS:
             raise BadUsage(f"{seconds!r} isn't a time; give seconds from 0 to {LONGEST_SECONDS:,}")
-        return Fraction(seconds).limit_denominator(10**9) * self.machine.clock_rate
+        return Fraction(float(seconds)).limit_denominator(10**9) * self.machine.clock_rate
 
     # Input. `at` is in seconds since power-on, and now if it is left out.
 

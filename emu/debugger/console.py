@@ -54,10 +54,11 @@ def completions(shell: Shell, line: str) -> tuple[str, list[str]]:
         ("info",): TOPICS,
         ("info", "chips"): target.machine.chips(),
         ("catch",): CATCHES,
+        ("catch", "call"): (name.rpartition("/")[2] for name in target.call_names()),
         ("view",): ["screen", *target.machine.views()],
         ("press",): target.machine.keys,
     }.get(tuple(before), [*target.registers, *target.symbols, *target.variables])
-    fitting = sorted(choice for choice in choices if choice.lower().startswith(word.lower()))
+    fitting = sorted({choice for choice in choices if choice.lower().startswith(word.lower())})
     return word, fitting[:MOST_COMPLETIONS]
 
 

@@ -1,11 +1,12 @@
 """Stops as people describe them: "main", "1/3:$8000", "vram:$1800, 32", "line 100"."""
 
+import difflib
 import functools
 import re
 from collections.abc import Callable
 
 from emu.debugger import expressions
-from emu.debugger.stops import Kind, Stop
+from emu.debugger.stops import Kind, Stop, matches_call
 from emu.debugger.target import Target
 from machines.core.errors import BadUsage
 
@@ -65,12 +66,21 @@ def watchpoint_at(target: Target, kind: Kind, text: str, condition: str) -> Stop
     return _awaiting(target, with_condition(target, stop, condition), text, remake)
 
 
+def _check_call(target: Target, pattern: str) -> None:
+    if not any(matches_call(name, pattern) for name in target.call_names()):
+        names = {name.rpartition("/")[2].lower(): name for name in target.call_names()}
+        near = [names[name] for name in difflib.get_close_matches(pattern.lower(), names)]
+        remedy = f"try {', '.join(near)}" if near else "`trace calls` shows those that are made"
+        raise BadUsage(f"the firmware has no call {pattern!r}; {remedy}")
+
+
 def catchpoint(target: Target, text: str, condition: str) -> Stop:
     event, _, detail = text.strip().partition(" ")
     kind, detail = CATCHES.get(event.lower()), detail.strip()
     if kind is None or (kind in (Kind.LINE, Kind.CALL) and not detail):
         raise BadUsage("catch takes interrupt [VECTOR], line N, frame [N] or call NAME")
     if kind is Kind.CALL:
+        _check_call(target, detail)
         return with_condition(target, Stop(kind, detail), condition)
     number = target.evaluate(detail) if detail else None
     if kind is Kind.LINE and number not in (lines := target.machine.scan_lines):

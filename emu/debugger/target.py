@@ -138,6 +138,11 @@ class Target:
         symbol = self.symbols.describe(address)
         return self.processor.format_data_address(address) + (f" <{symbol}>" if symbol else "")
 
+    def call_names(self) -> Iterator[str]:
+        """Of the firmware, whether it serves them in Python or as guest code."""
+        yield from self.machine.entry_points().values()
+        yield from self.machine.call_names()
+
     def instruction(self, address: int) -> Instruction:
         """With a symbol in place of the address that it names."""
         found = self.processor.disassemble(self.peek, address % self._cpu.size)

@@ -1,6 +1,6 @@
 """The Amiga 500 behind the machine contract."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Literal
 
 from machines.amiga import bus, clock, game_ports, inspection, keyboard, system_roms, views
@@ -174,6 +174,9 @@ class AmigaMachine(Machine[Amiga]):
 
     def symbols(self) -> Mapping[str, int]:
         return self.system.symbols() if self.system else {}
+
+    def call_names(self) -> Iterable[str]:
+        return self.system.call_names() if self.system else ()
 
     def entry_points(self) -> Mapping[int, str]:
         routines = self.system.rom.items() if self.system else ()

@@ -4,6 +4,10 @@
 class Error(Exception):
     """The base of everything that the emulators raise."""
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that one can leave a worker process, whatever its class is constructed from."""
+        return type(self).__new__, (type(self), *self.args), vars(self)
+
 
 class BadFile(Error):
     """A file is missing, damaged, too large, or not something that can run."""

@@ -4,7 +4,7 @@ import io
 import os
 import struct
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
@@ -167,6 +167,10 @@ class Machine(ABC, Generic[B]):
     def entry_points(self) -> Mapping[int, str]:
         """The firmware calls that are guest code, so that nothing `announce`s them."""
         return {}
+
+    def call_names(self) -> Iterable[str]:
+        """Whatever the firmware may `announce`."""
+        return ()
 
     def program_sections(self) -> list[int]:
         """Where the running program's segments or hunks were loaded, to place a symbol file."""

@@ -1,6 +1,6 @@
 """The Apple IIGS behind the machine contract."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 from typing import Literal
 
@@ -187,6 +187,9 @@ class IigsMachine(Machine[Iigs]):
 
     def symbols(self) -> Mapping[str, int]:
         return {} if self.system is None else {**self.labels, **self.system.symbols()}
+
+    def call_names(self) -> Iterable[str]:
+        return () if self.system is None else self.system.call_names()
 
     def entry_points(self) -> Mapping[int, str]:
         """The Monitor's, which alone have labels in capitals."""

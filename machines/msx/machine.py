@@ -1,8 +1,9 @@
 """The MSX behind the machine contract."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
+from machines.core.errors import BadUsage
 from machines.core.files import File
 from machines.core.keys import JOYSTICK_SWITCHES
 from machines.core.machine import Machine, MemorySpace, Voice
@@ -12,7 +13,7 @@ from machines.cpu.z80 import state as z80
 from machines.cpu.z80.processor import Z80Processor
 from machines.msx import clock, fitting, inspection, psg, rtc, scc, slots, v9938
 from machines.msx.cartridges.loading import Battery
-from machines.msx.firmware.system import System, symbols
+from machines.msx.firmware.system import System, call_names, symbols
 from machines.msx.keys import HOST_KEYS, KEYS, switch_of
 from machines.msx.ports import EXIT_TRAP
 from machines.msx.recognition import is_cartridge
@@ -35,6 +36,8 @@ class MsxMachine(Machine[Msx]):
         self.processor = Z80Processor(msx.cpu)
         cartridges = [file for file in setup.files if is_cartridge(file)]
         disks = [file for file in setup.files if file not in cartridges]
+        if not disks and (setup.program or setup.args):
+            raise BadUsage("a cartridge starts by itself; leave out --program and --args")
         for name, image in fitting.fit_system(msx, setup, has_disks=bool(disks)).items():
             self.keep_firmware(name, image)
         fitting.fit_cartridges(msx, cartridges, setup.options)
@@ -107,6 +110,9 @@ class MsxMachine(Machine[Msx]):
 
     def symbols(self) -> Mapping[str, int]:
         return symbols()
+
+    def call_names(self) -> Iterable[str]:
+        return call_names()
 
     def entry_points(self) -> Mapping[int, str]:
         return {at: name for name, at in symbols().items() if at < slots.PAGE_SIZE}

@@ -1,6 +1,6 @@
 """The PC behind the machine contract."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from machines.core.errors import BadFile
@@ -134,6 +134,9 @@ class PcMachine(Machine[Pc]):
 
     def symbols(self) -> Mapping[str, int]:
         return self.system.symbols()
+
+    def call_names(self) -> Iterable[str]:
+        return self.system.call_names()
 
     def entry_points(self) -> Mapping[int, str]:
         """The services, which are the interrupts from 10h on."""

@@ -28,6 +28,13 @@ def test_each_machine_sees_what_the_others_wrote(players):
         assert link.screen.shape == (200 if players == 2 else 400, 1280, 3)
 
 
+def test_a_linked_machine_does_not_run_alone():
+    link = emu.link(SHARED)
+    with pytest.raises(emu.BadUsage, match="the link's run"):
+        link[1].run(seconds=1)
+    assert link[1].seconds == link[0].seconds
+
+
 def test_cuts_change_nothing():
     whole, pieces = emu.link(SHARED), emu.link(SHARED)
     log_keys(whole)

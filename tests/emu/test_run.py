@@ -1,4 +1,5 @@
 import json
+import pickle
 import wave
 
 import numpy as np
@@ -115,3 +116,22 @@ def test_memory_and_registers_refuse_what_does_not_fit():
     ):
         with pytest.raises(emu.Error):
             mistake()
+
+
+def test_times_may_be_numpy_numbers():
+    machine = emu.open(DEMO)
+    machine.run(frames=np.int64(3))
+    assert machine.frames == 3
+    started = machine.seconds
+    machine.run(seconds=np.float32(0.5))
+    assert machine.seconds - started == pytest.approx(0.5, abs=1e-4)
+
+
+def test_a_cartridge_takes_no_arguments():
+    with pytest.raises(emu.BadUsage, match="leave out --program and --args"):
+        emu.open(TABLE, args="-v")
+
+
+def test_an_error_can_leave_a_worker_process():
+    error = pickle.loads(pickle.dumps(emu.ChoiceNeeded("which", "program", ["a", "b"])))
+    assert (str(error), error.choices) == ("which; choose with --program: a, b", ["a", "b"])

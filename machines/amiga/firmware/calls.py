@@ -86,6 +86,7 @@ class LibraryCall(Call):
 
 
 CALLS = Calls[int, LibraryCall]()  # by trap
+COMMANDS: dict[str, Calls[int, Call]] = {}  # by device
 SETUPS: dict[str, tuple[type[Any], Function]] = {}
 
 

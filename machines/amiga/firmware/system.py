@@ -1,7 +1,7 @@
 """The firmware as the machine sees it, and the dispatch of its traps."""
 
 import importlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from machines.amiga.firmware import calls, catalogue, plan, rom
@@ -87,6 +87,13 @@ class System(Memory):
         gates = {call.name: self.rom.gate(trap) for trap, call in sorted(calls.CALLS.items())}
         routines = {name.rpartition("/")[2]: address for name, address in self.rom.items()}
         return gates | routines | self.data.symbols
+
+    def call_names(self) -> Iterator[str]:
+        for part in catalogue.PARTS:
+            calls.load(part)
+        yield from (call.name for call in calls.CALLS.values())
+        for device, commands in calls.COMMANDS.items():
+            yield from (f"{device}/{call.name}" for call in commands.values())
 
     # Dispatch
 

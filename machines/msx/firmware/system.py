@@ -1,7 +1,7 @@
 """The firmware as the machine sees it, and the dispatch of its traps: `out (2Dh),a`."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
 from typing import Any
 
@@ -11,6 +11,7 @@ from machines.core.files import File
 from machines.core.machine import Machine, MemorySpace
 from machines.msx.firmware import math_pack
 from machines.msx.firmware.characters import CHARACTERS
+from machines.msx.firmware.dos.calls import CALLS
 from machines.msx.firmware.dos.shell import Shell
 from machines.msx.firmware.dos.system import Dos
 from machines.msx.firmware.drives import Drives
@@ -27,6 +28,12 @@ def symbols() -> dict[str, int]:
     text = "".join((ROMS / "msx/include" / name).read_text() for name in ("bios.inc", "work.inc"))
     equates = ((name, int(value, 16)) for name, value in _EQUATE.findall(text))
     return {name: address for name, address in equates if not name.startswith("SUB_")}
+
+
+def call_names() -> Iterator[str]:
+    yield "DSKIO"
+    yield from (call.name for call in CALLS.values())
+    yield from (name for name, _, _ in math_pack.ENTRIES.values())
 
 
 class System:

@@ -1,16 +1,16 @@
 """The firmware as the machine sees it, and the dispatch of its traps."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
 from machines.core.errors import Unimplemented
 from machines.cpu.i8088.state import SP, SS, linear
-from machines.pc.firmware import bios_data, disk
+from machines.pc.firmware import bios_data, disk, mouse
 from machines.pc.firmware.dos import guest
+from machines.pc.firmware.dos.calls import CALLS
 from machines.pc.firmware.dos.system import Dos
 from machines.pc.firmware.frame import Frame
-from machines.pc.firmware.mouse import Mouse
 from machines.pc.firmware.traps import Trap
 from machines.pc.programs import Launch
 
@@ -23,7 +23,7 @@ class System:
 
     def __init__(self, machine: "PcMachine", launch: Launch | None) -> None:
         self.machine, self.memory, self.cpu = machine, machine.memory, machine.board.cpu
-        self.mouse = Mouse(machine)
+        self.mouse = mouse.Mouse(machine)
         self.dos = dos = Dos(machine, launch) if launch else None
         self._handlers: dict[int, Callable[[], None]] = {
             **({trap: partial(dos.serve, trap) for trap in Trap} if dos else {}),
@@ -42,6 +42,12 @@ class System:
     def symbols(self) -> Mapping[str, int]:
         dos = {"int21_dos": linear(*guest.Routine.DOS.pointer)} if self.dos else {}
         return bios_data.ENTRY_POINTS | dos
+
+    def call_names(self) -> Iterator[str]:
+        yield from (f"disk_{function.name.lower()}" for function in disk.Function)
+        yield from (f"mouse_{function.name.lower()}" for function in mouse.Function)
+        if self.dos:
+            yield from ("read_sectors", "write_sectors", *(call.name for call in CALLS.values()))
 
     def program_sections(self) -> list[int]:
         segment = self.dos and self.dos.state.load_segments.get(self.dos.state.psp)

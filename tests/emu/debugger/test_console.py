@@ -41,7 +41,7 @@ def test_expressions(machine, expression, value):
         *("print __import__('os')", "print " + "(" * 500, "print 1 2", "print dram[0]"),
         *("break nowhere", "break $10000", "break start if", "break start if zork", "break vram:0"),
         *("watch", "watch rom:0", "watch 0, 0", "catch", "catch line", "delete 7", "ignore"),
-        *("catch line 999", "catch line -99"),
+        *("catch line 999", "catch line -99", "catch call CHPOT"),
         *("step 0", "step -1", "continue soon", "continue -1", "reverse-step x", "until zork"),
         *("set a", "set a = 256", "set zork = 1", "set total = 1", "set [total] = 1, 999"),
         *("set word[$ffff] = 1", "x/3q 0", "x $10000", "info", "info chips sid", "view nothing"),

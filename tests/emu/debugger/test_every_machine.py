@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -140,6 +141,24 @@ def test_calls_into_the_rom_are_traced_and_caught_at_their_entry(name, call):
     debugger.reverse_step()
     debugger.execute("trace calls")
     assert f"{call}(" in debugger.execute("continue 0.01")
+
+
+@every_machine
+def test_every_call_that_is_traced_can_be_caught(name):
+    traced = set()
+    for file in ("wanderer", program(name)):
+        debugger = emu.open(file, machine=name).debugger
+        debugger.execute("trace calls")
+        calls = set(re.findall(r"([A-Za-z][\w. /]*)\(", debugger.execute("continue 3")))
+        for call in calls:
+            debugger.catch(f"call {call}")
+        traced |= calls
+    assert len(traced) > 3
+
+
+def test_a_mistyped_call_is_answered_with_the_likely_one():
+    with pytest.raises(emu.BadUsage, match="no call 'NewHandel'; try NewHandle"):
+        emu.open("wanderer", machine="iigs").debugger.catch("call NewHandel")
 
 
 def test_a_write_by_the_firmware_is_named():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from machines.amiga.firmware.calls import A1, Interface
+from machines.amiga.firmware.calls import A1, COMMANDS, Interface
 from machines.amiga.firmware.devices.structures import IOError_
 from machines.amiga.firmware.exec import ports
 from machines.amiga.firmware.exec.structures import IOF_QUICK, IORequest, NodeType
@@ -18,7 +18,7 @@ PENDING = "pending"  # the device has kept the request, and will `complete` it
 class Device(Interface):
     def __init__(self, name: str, command_mask: int = 0xFFFF) -> None:
         super().__init__(name)
-        self._commands = Calls[int, Call]()
+        self._commands = COMMANDS[name] = Calls[int, Call]()
         self._command_mask = command_mask
         self._withdraw: Callable[[System, int], bool] = lambda system, request: False
 

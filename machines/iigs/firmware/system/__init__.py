@@ -6,7 +6,7 @@ This is what every call receives. Each service is imported when the guest first 
 import importlib
 import os
 import struct
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -115,6 +115,12 @@ class System:
     def symbols(self) -> Mapping[str, int]:
         found: Mapping[str, int] = service("system.loader").symbols(self)
         return found
+
+    def call_names(self) -> Iterator[str]:
+        layouts = service("system.layouts")
+        yield from ("block device", "SmartPort")
+        yield from (call.name for call in (*layouts.GSOS.values(), *layouts.PRODOS8.values()))
+        yield from service("toolbox.dispatcher").call_names()
 
     def program_sections(self) -> list[int]:
         found: list[int] = service("system.loader").sections(self)

@@ -1,7 +1,7 @@
 """Takes a tool call from the guest to its function, built in or the guest's own, and back."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -99,6 +99,14 @@ def built_in(key: int | str) -> ToolCall | None:
         function = _standard_function(key & 0xFF, key >> 8)
         return function and ToolCall(function)
     return CALLS.get(key)
+
+
+def call_names() -> Iterator[str]:
+    """The documented ones come first, since listing our own routines imports every tool set."""
+    yield from (call.name for call in sets.catalog().values())
+    for tool_set in sets.SETS:
+        sets.is_built_in(tool_set)
+    yield from (key for key in CALLS if isinstance(key, str))
 
 
 def address_of(system: System, target: Callable[..., Any] | int) -> int:
