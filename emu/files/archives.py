@@ -83,7 +83,7 @@ def unpack(file: File, kind: str, allowance: Allowance) -> Folder:
             limit = LARGEST_FILE // MIB
             raise TooLarge(f"{path} in {file.name} is larger than the limit of {limit} MiB")
         reader = functools.partial(_guarded, f"{path} in {file.name}", read)
-        members[path.replace("\\", "/")] = Member(size, functools.cache(reader))
+        members[path.replace("\\", "/").replace("\0", "_")] = Member(size, functools.cache(reader))
     return _guarded(file.name, lambda: Folder.of(members))  # type: ignore[no-any-return]
 
 

@@ -47,7 +47,7 @@ def guest_name(host_name: str) -> str:
 
 
 def host_name(name: str) -> str:
-    return name.replace("/", ":")
+    return name.replace("/", ":").replace("\0", "_")
 
 
 def volume_name(name: str) -> str:

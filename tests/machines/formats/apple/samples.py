@@ -65,3 +65,45 @@ def nufx(files, size=None):
         archive += b"N\xf5F\xd8" + struct.pack("<H", binascii.crc_hqx(header, 0)) + header
         archive += name.encode() + b"".join(forks)
     return archive
+
+
+def binary2(files):
+    """`files` has (type, data) by path."""
+    archive = b""
+    for following, (name, (file_type, data)) in zip(
+        reversed(range(len(files))), files.items(), strict=True
+    ):
+        fields = (b"\x0aGL", 0xC3, file_type, 2, len(data).to_bytes(3, "little"), name.encode())
+        archive += struct.pack("<3sBB13xBx3s65p39xB", *fields, following)
+        archive += data + bytes(-len(data) % 128)
+    return archive
+
+
+def squeezed(data):
+    """With a tree like a comb: the nth symbol is n ones and a zero."""
+    symbols = sorted(set(data))
+    children = [child for n, symbol in enumerate(symbols, 1) for child in (~symbol, n)]
+    bits = "".join("1" * symbols.index(byte) + "0" for byte in data) + "1" * len(symbols)
+    tree = struct.pack(f"<H{len(children)}h", len(symbols), *children[:-1], ~256)
+    return tree + int(bits[::-1], 2).to_bytes(-(-len(bits) // 8), "little")
+
+
+def shrunk(text, version):
+    """Two chunks of a short text and zeros: the first with runs and LZW, the second with runs."""
+    zeros = 4096 - len(text)
+    runs = text + b"".join(bytes([0xDB, 0, min(n, 256) - 1]) for n in range(zeros, 0, -256))
+    table, word, codes = {bytes([n]): n for n in range(256)}, b"", []
+    for letter in (runs[n : n + 1] for n in range(len(runs))):
+        if word + letter not in table:
+            codes.append(table[word])
+            table[word + letter], word = len(table) + 1, b""
+        word += letter
+    codes.append(table[word])
+    packed = sum(code << 9 * n for n, code in enumerate(codes))
+    stream = packed.to_bytes(-(-9 * len(codes) // 8), "little")
+    if version == 1:
+        checksum = binascii.crc_hqx(2 * (text + bytes(zeros)), 0)
+        first = struct.pack("<HBBHB", checksum, 0xFE, 0xDB, len(runs), 1)
+        return first + stream + struct.pack("<HB", len(runs), 0) + runs
+    first = struct.pack("<BBHH", 0xFE, 0xDB, len(runs) | 0x8000, len(stream) + 4)
+    return first + stream + struct.pack("<H", len(runs)) + runs
