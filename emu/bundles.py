@@ -61,6 +61,8 @@ def unpack_changes(medium: Medium, lengths: Mapping[str, Any], content: bytes) -
     stream = io.BytesIO(content)
     changes: Changes = {}
     for name, length in lengths.items():
+        if length is not None and not 0 <= length <= len(content):
+            raise ValueError(f"the change {name!r} has an impossible length")
         change = changes[name] = None if length is None else stream.read(length)
         if isinstance(medium, Disk):
             fits = 0 <= int(name) and length == min(BLOCK, len(medium) - int(name) * BLOCK) > 0

@@ -13,6 +13,8 @@ WRITE = Option(
     ("overlay", "through", "discard"),
     guest_sees=False,
 )
+# These reach the host's files, so no state or replay may set them.
+USERS_OWN = (FIRMWARE, WRITE.name)
 
 
 def options_of(model: Model) -> dict[str, Option]:

@@ -4,7 +4,7 @@ import base64
 import re
 import time
 import zlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -79,6 +79,8 @@ def _read_line(replay: Replay, line: str, state: list[str]) -> None:
             setattr(replay, key.lower(), rest)
         case "option":
             name, value = rest.split("=")
+            if options.normal_key(name) in options.USERS_OWN:
+                raise ValueError(line)
             replay.options[options.normal_key(name)] = value.strip()
         case "file":
             replay.files[rest[:64].lower()] = rest[64:].strip()
@@ -134,15 +136,23 @@ class Playback:
 
             states.load(session, replay.state)
             session.progress.inputs.pending.clear()  # the replay has them as they happened
-        for event in replay.events:
-            if event.action in ("down", "up") and event.name not in session.machine.keys:
-                raise BadFile(f"the replay presses {event.name!r}, which this machine lacks")
+        events = list(map(self._checked, replay.events))
         self._agreed = session.seconds
-        self.end = max((event.cycles for event in replay.events), default=session.board.cycles)
-        session.schedule(
-            *(event for event in replay.events if event.cycles >= session.board.cycles)
-        )
+        self.end = max((event.cycles for event in events), default=session.board.cycles)
+        session.schedule(*(event for event in events if event.cycles >= session.board.cycles))
         session.on_event.append(self._hear)
+
+    def _checked(self, event: Event) -> Event:
+        """With its drive's name as the machine spells it."""
+        machine = self._session.machine
+        if event.action in ("down", "up") and event.name not in machine.keys:
+            raise BadFile(f"the replay presses {event.name!r}, which this machine lacks")
+        if event.action != "insert":
+            return event
+        drives = {name.lower(): name for name in machine.status.drives}
+        if event.name not in drives:
+            raise BadFile(f"the replay uses drive {event.name!r}, which this machine lacks")
+        return replace(event, name=drives[event.name])
 
     def _check_media(self, replay: Replay) -> None:
         plan, (first, name) = self._session.plan, next(iter(replay.files.items()))

@@ -67,9 +67,8 @@ def _elf_symbols(content: bytes) -> Iterator[Symbol]:
             for name_at, value, info, index in struct.iter_unpack(
                 f"{order}II4xBxH", content[offset:][:size]
             ):
-                name = (
-                    content[sections[link][3] + name_at :][:256].split(b"\0")[0].decode("latin-1")
-                )
+                start = sections[link][3] + name_at
+                name = content[start : start + 256].split(b"\0")[0].decode("latin-1")
                 if name and info & 15 in PLAIN_KINDS and index in loaded:
                     yield Symbol(name, value - sections[index][2], loaded.index(index))
             return

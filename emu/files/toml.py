@@ -32,6 +32,8 @@ def _plain_spaces(text: str) -> str:
 
 
 def _normalised(value: Any, verbatim: Collection[str]) -> Any:
+    if isinstance(value, int) and value.bit_length() > 64:
+        raise ValueError("a number has more than 64 bits")
     if isinstance(value, list):
         return [_normalised(item, verbatim) for item in value]
     if not isinstance(value, dict):

@@ -126,7 +126,7 @@ class Test:
         return lines | {"insert": list(map(_expanded, lines["insert"]))}
 
     def _file(self, name: str) -> str:
-        is_game = not self.path(name).exists() and name in bundled.games()
+        is_game = name in bundled.games() and not self.path(name).exists()
         return name if is_game else str(self.path(name))
 
     @property

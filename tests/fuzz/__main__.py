@@ -17,6 +17,7 @@ import traceback
 from pathlib import Path
 
 import emu
+from emu import trial
 from tests.fuzz.damage import Target, damaging, written
 from tests.fuzz.families import FAMILIES, TARGETS
 
@@ -48,8 +49,9 @@ class Campaign:
     def work(self, seconds):
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
         faulthandler.register(signal.SIGPROF, all_threads=False, chain=True)
+        trial.PATIENCE = 0.5  # many doctored states use all of it
         places = set()
-        while time.process_time() < seconds:
+        while time.process_time() + _children_seconds() < seconds:
             self.cases.value += 1
             content = self.target.case(self.number)
             signal.setitimer(signal.ITIMER_PROF, PATIENCE)

@@ -85,7 +85,7 @@ def _state(path):
         machine = _running(path)[0]
         machine.load_state(content)
         machine.press("a", 0.01)
-        machine.run(seconds=0.04, audio=True)
+        machine.run(seconds=0.25)
         return machine.text, machine.screen, machine.seconds
 
     return Target(make, read)

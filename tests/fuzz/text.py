@@ -11,7 +11,7 @@ from emu.testing import suites
 from machines import registry
 from tests.emu.debugger.test_symbol_files import LINES
 from tests.emu.scenario import program
-from tests.fuzz.damage import Target, damaging, garbling, ours, written
+from tests.fuzz.damage import Target, damaging, garbled, garbling, ours, written
 
 SETTINGS = """version = 1
 scaling = "integer"
@@ -45,6 +45,7 @@ EXPRESSIONS = (
     "byte[sp] == 'a' && !word[pc - 1] || ~long[0] & *1234 ^ -cycles",
     "ds:si+2 >= 0040:006c | e1/2000 | vram[ 1 ]",
 )
+DRIVES = {"msx": "b", "pc": "b", "iigs": "s5d1", "amiga": "df0"}
 SCRIPT = "press 0.01:shift+a:0.5\ntype 0:dir\\n\nclick .01:100,80\ninsert 0.01:0:"
 
 
@@ -88,16 +89,27 @@ def read_script(content):
 
 def _replay(name):
     """Its events are due at once."""
-    heading = ours(f"tests/emu/formats/1/{name}.replay").decode().partition("#")[0]
-    events = ["down a", "up a", "check 0123abcd", "reset", "insert a", "point 10 20", "move -1 2"]
-    return heading + "".join(f"{100 * n} {event}\n" for n, event in enumerate(events))
+    heading = ours(f"tests/emu/formats/1/{name}.replay").decode().split("\n")[:4]
+    events = ["down a", "up a", "check 0123abcd", "reset", f"insert {DRIVES[name]}"]
+    events += ["point 10 20", "move -1 2"] * (name in ("iigs", "amiga"))
+    return "\n".join([*heading, "", *(f"{n}00 {event}" for n, event in enumerate(events)), ""])
+
+
+def make_playback(choose):
+    """Its heading is mostly spared, since any change to that is refused."""
+    heading, events = choose.choice(REPLAYS).split("\n\n")
+    if choose.random() < 0.2:
+        return garbled(f"{heading}\n{events}", choose)
+    lines = events.splitlines()
+    return f"{heading}\n".encode() + garbled("\n".join(choose.sample(lines, 2)), choose)
 
 
 def play_replay(content):
     name = replays.read(path := written(content)).machine
     launch = Launch((str(program(name if name in registry.NAMES else "msx")),), replay=path)
-    launch.prepare(session := Session(launch.plan()))
+    launch.prepare(session := Session(launch.plan(), lambda notice: None))
     session.run(10_000)
+    return session
 
 
 def read_replay(content):
@@ -110,7 +122,7 @@ FORMATS = {
     "settings": Target(garbling(SETTINGS), read_settings),
     "suite": Target(garbling(SUITE), read_suite),
     "replay": Target(garbling(REPLAYS[0] + "args a b\nstate UEsF\nfirmware 00\n"), read_replay),
-    "playback": Target(garbling(*REPLAYS), play_replay),
+    "playback": Target(make_playback, play_replay),
     "script": Target(garbling(SCRIPT), read_script),
     "symbols": Target(garbling(*LINES.values(), " 0002:0004  _main", *MAPS), read_symbols),
     "elf": Target(damaging(ours("roms/scenario/amiga.elf")), read_symbols),

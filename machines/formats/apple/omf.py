@@ -151,16 +151,16 @@ def _segment(content: bytes, start: int) -> tuple[Segment, int]:
 
 def check(found: list[Segment]) -> None:
     """Raises BadFile unless every segment that can be loaded relocates."""
-    numbers = {segment.number for segment in found}
-    if sum(segment.length for segment in found) > 2 * LARGEST_SEGMENT:
-        raise BadFile("the program's segments are larger than a IIGS's memory; find another copy")
+    numbers, room = {segment.number for segment in found}, 2 * LARGEST_SEGMENT
     for segment in found:
-        if not segment.attributes & Attribute.SKIP:
-            for relocation in segment.content[1]:
-                if relocation.file == 1 and relocation.segment not in numbers:
-                    raise segment.damaged(
-                        f"refers to segment {relocation.segment}, which is missing"
-                    )
+        if segment.attributes & Attribute.SKIP:
+            continue
+        image, relocations = segment.content
+        if (room := room - len(image)) < 0:  # its records may make more than its header declares
+            raise segment.damaged("and those before it are larger than a IIGS's memory")
+        for relocation in relocations:
+            if relocation.file == 1 and relocation.segment not in numbers:
+                raise segment.damaged(f"refers to segment {relocation.segment}, which is missing")
 
 
 class _Body:
