@@ -1,11 +1,12 @@
 """State files: a session's fields by name, checked before anything is loaded."""
 
+import hashlib
 import struct
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from emu import bundles, options
+from emu import bundles, options, trial
 from machines.core import picture, plain, snapshot
 from machines.core.errors import BadFile
 from machines.core.media import Changes
@@ -18,6 +19,9 @@ VERSION = 1
 LARGEST_COUNT = 1 << 56
 SCALAR_FORMATS = {int: "<q", bool: "<q", float: "<d"}
 PAGES = {"picture/shown": True, "picture/drawing": False}
+TRIAL_SECONDS = 0.05  # emulated: long enough for every chip to catch up and for a whole frame
+
+_known_to_run: set[bytes] = set()  # the hashes of the states that this process has saved or tried
 
 
 @dataclass
@@ -71,7 +75,9 @@ def save(session: "Session") -> bytes:
         if medium.changes or key in machine.status.drives.values():
             lengths, state.parts[f"media/{key}"] = bundles.pack_changes(medium.changes)
             manifest["media"][key] = {"name": medium.name, "changes": lengths}
-    return bundles.pack("state", VERSION, state.manifest, state.parts)
+    content = bundles.pack("state", VERSION, state.manifest, state.parts)
+    _known_to_run.add(hashlib.sha256(content).digest())
+    return content
 
 
 def parse(content: bytes) -> State:
@@ -84,6 +90,9 @@ def parse(content: bytes) -> State:
     for name, kind in kinds.items():
         if not isinstance(state.manifest.get(name), kind):
             raise BadFile(f"this state is damaged (it lacks its {name})")
+    for name in map(options.normal_key, state.manifest["options"]):
+        if name in options.USERS_OWN:
+            raise BadFile(f"this state is damaged (it sets {name}=)")
     return state
 
 
@@ -164,8 +173,12 @@ def _kept(session: "Session", state: State) -> dict[str, Any]:
         name: plain.decode(type(data), saved[name]) if name in saved else type(data)()
         for name, data in session.machine.kept.items()
     }
-    if kept["progress"].overshoot[1] <= 0:
+    late, parts = kept["progress"].overshoot
+    if not 0 <= late < parts * session.machine.clock_rate:
         raise ValueError("its time is out of range")
+    for event in kept["progress"].inputs.pending:
+        if event.action == "insert" and event.name not in session.machine.status.drives:
+            raise ValueError(f"it uses drive {event.name!r}, which this machine lacks")
     return kept
 
 
@@ -178,11 +191,19 @@ def load(session: "Session", content: bytes) -> None:
         kept, pages = _kept(session, state), _pages(state)
     except (ValueError, KeyError, TypeError, AttributeError, OverflowError, struct.error) as error:
         raise BadFile(f"this state is damaged ({error})") from None
+
+    def put_in_place() -> None:
+        _write(writes)
+        snapshot.settle(machine, kept, changes)
+
+    if (digest := hashlib.sha256(content).digest()) not in _known_to_run:
+        if trial.hangs(lambda: _try(session, put_in_place)):
+            raise BadFile("this state is damaged (the machine gets stuck on it)")
+        _known_to_run.add(digest)
     before = snapshot.capture(machine)
     images = [(image.cast("B"), bytes(image)) for image in machine.firmware_images.values()]
     try:
-        _write(writes)
-        snapshot.settle(machine, kept, changes)
+        put_in_place()
     except (LookupError, ValueError) as error:
         _write(images)
         snapshot.restore(machine, before)
@@ -196,6 +217,15 @@ def load(session: "Session", content: bytes) -> None:
     session.note_edit()
     if session.recording:
         session.recording.restart()
+
+
+def _try(session: "Session", put_in_place: Callable[[], None]) -> None:
+    """In a copy of the process, which must leave the user's saves and recordings alone."""
+    put_in_place()
+    session.saves.abandon()
+    session.supervisor, session.on_event, session.on_slice = None, [], []
+    session.press("space", TRIAL_SECONDS / 2)
+    session.run(session.now + session.cycles_in(TRIAL_SECONDS))
 
 
 def _write(writes: list[tuple[memoryview, bytes]]) -> None:

@@ -21,7 +21,8 @@ B = TypeVar("B", bound=Board)
 T = TypeVar("T")
 
 # What a wild pointer from the guest, or a doctored state, makes firmware or a chip raise.
-_GUEST_ERRORS = () if os.environ.get("EMU_TRACEBACK") else (LookupError, ValueError, struct.error)
+_BAD_VALUES = (LookupError, ValueError, ArithmeticError, struct.error)
+_GUEST_ERRORS = () if os.environ.get("EMU_TRACEBACK") else _BAD_VALUES
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,19 @@
+import os
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import emu
-from emu import bundles, states
-from tests.emu.helpers import DEMO, TABLE, emu_main
+from emu import bundles, saves, states, trial
+from emu.inputs import Event
+from machines.core import plain
+from tests.emu.helpers import DEMO, ROOT, TABLE, emu_main
+from tests.emu.scenario import every_machine, program
+
+NO_DRIVE = plain.encode(Event(0, "insert", "z"))
+needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="states are tried in a fork")
 
 
 @pytest.fixture(scope="module")
@@ -20,6 +28,10 @@ def edited(content, change):
     state = states.parse(content)
     change(state)
     return bundles.pack("state", states.VERSION, state.manifest, state.parts)
+
+
+def progress_of(state):
+    return state.manifest["kept"]["progress"]["fields"]
 
 
 def test_held_keys_are_part_of_a_state(saved):
@@ -70,6 +82,9 @@ def test_a_state_brings_the_firmware_that_it_ran_on(saved):
         (lambda s: s.manifest.update(picture=[9999, 1]), "damaged"),
         (lambda s: s.manifest["kept"].update(status=[]), "damaged"),
         (lambda s: s.manifest["options"].update(mapper="ascii8"), "mapper=ascii8"),
+        (lambda s: s.manifest["options"].update(Write="through"), "sets write="),
+        (lambda s: progress_of(s).update(overshoot=[-(1 << 62), 1]), "time is out of range"),
+        (lambda s: progress_of(s)["inputs"]["fields"].update(pending=[NO_DRIVE]), "drive 'z'"),
         (lambda s: s.manifest.update(firmware=["0" * 64]), "other firmware"),
     ],
 )
@@ -79,6 +94,52 @@ def test_a_refused_state_leaves_the_machine_alone(saved, change, told):
     with pytest.raises(emu.BadFile, match=told):
         machine.load_state(edited(saved, change))
     assert machine.save_state() == before
+
+
+@needs_fork
+@every_machine
+def test_a_state_whose_chips_would_never_catch_up_is_refused(name, monkeypatch):
+    monkeypatch.setattr(trial, "PATIENCE", 0.3)
+    machine = emu.open(program(name))
+    before = machine.save_state()
+    with pytest.raises(emu.BadFile, match=r"gets stuck|out of step"):
+        machine.load_state(edited(before, lambda s: s.manifest["board"].update(cycles=1 << 55)))
+    assert machine.save_state() == before
+
+
+@needs_fork
+def test_a_state_that_the_next_key_would_hang_is_refused(monkeypatch):
+    machine = emu.open(ROOT / "roms/iigs/tests/trove.as")
+    machine.run(seconds=1.5)
+    monkeypatch.setattr(trial, "PATIENCE", 0.3)
+    count = {"adb.waiting_count": -(1 << 62)}
+    with pytest.raises(emu.BadFile, match="gets stuck"):
+        machine.load_state(
+            edited(machine.save_state(), lambda s: s.manifest["board"].update(count))
+        )
+
+
+def test_trying_a_state_leaves_no_trace(data_folder, capfd, monkeypatch):
+    monkeypatch.setattr(saves, "LONGEST_WRITE_INTERVAL", 0)
+    monkeypatch.setattr(saves, "WRITE_INTERVAL", 0)
+    monkeypatch.setattr(states, "_known_to_run", set())
+    machine = emu.open(program("pc"), write="overlay")
+    machine.load_state((ROOT / "tests/emu/formats/1/pc.state").read_bytes())
+    assert not list(data_folder.iterdir()) and capfd.readouterr().out == ""
+    machine.run(frames=1)
+    assert list(data_folder.iterdir())
+
+
+def test_a_number_that_firmware_cannot_use_is_a_fault():
+    def far_off(state):
+        kept = state.manifest["kept"].values()
+        dos = next(data["fields"] for data in kept if "clock_offset" in data["fields"])
+        dos["clock_offset"] = 1 << 40
+
+    machine = emu.open(program("msx"))
+    machine.run(seconds=1.5)
+    machine.load_state(edited(machine.save_state(), far_off))
+    assert "state is invalid" in machine.run(seconds=1).fault
 
 
 def test_a_state_for_another_file_is_refused(saved):
