@@ -30,8 +30,10 @@ def bursts(noise, start):
         status.exit_code = status.fault = None
         start()
         session.run_slice(noise.board.cycles + cycles)
-        assert "invalid" not in (status.fault or "")
-        yield "ended" if noise.core.ended else "halted" if noise.is_halted else "ran"
+        if "invalid" in (status.fault or ""):
+            yield status.fault
+        else:
+            yield "ended" if noise.core.ended else "halted" if noise.is_halted else "ran"
 
 
 @every_machine
@@ -49,4 +51,5 @@ def test_noise(tmp_path, capsys, name, kind):
         if endings["ran"] * BURST >= SECONDS:
             break
     capsys.readouterr()  # thousands of notices of missing calls
+    assert endings.keys() <= {"ran", "halted", "ended"}
     print(f"{name} {kind}: {seed + 1} seeds, {dict(endings)}, slowest burst {slowest:.2f} s")

@@ -67,6 +67,7 @@ PARTS = (
 )
 BY_NAME = {part.name: part for part in PARTS}
 _FIRST_TRAPS = [0, *itertools.accumulate(part.vectors for part in PARTS)]
+TRAPS = _FIRST_TRAPS[-1]
 
 
 def trap_of(name: str, offset: int) -> int:

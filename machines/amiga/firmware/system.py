@@ -98,6 +98,8 @@ class System(Memory):
     # Dispatch
 
     def _find(self, trap: int) -> calls.LibraryCall:
+        if trap >= catalogue.TRAPS:
+            raise Fault(f"the program jumped into the firmware's data; {ADVICE}")
         part, _ = catalogue.vector_of(trap)
         calls.load(part)
         if trap == Trap.PACKET:

@@ -173,6 +173,12 @@ def test_a_crash_is_named_with_its_address(bench):
     assert "68020" in bench.core.status.fault
 
 
+def test_a_jump_into_data_that_looks_like_a_call(bench):
+    bench.machine.memory["rom"][0x7FF00:0x7FF02] = b"\xaf\xff"
+    bench.begin(0xFFFF00)
+    assert "jumped into the firmware's data" in bench.machine.run(seconds=0.1).fault
+
+
 def test_a_crash_after_a_failed_open_names_the_file(bench):
     assert not bench.library("dos").Open("title.iff", 1005)
     bench.begin(bench.put(b"\x4e\x40"))
