@@ -1,5 +1,6 @@
 """From reset to a disk's boot block, or to AmigaDOS."""
 
+from machines.amiga.cia_wiring import E_CLOCK
 from machines.amiga.firmware import catalogue, flow
 from machines.amiga.firmware.calls import trap
 from machines.amiga.firmware.devices.structures import Command
@@ -30,7 +31,6 @@ BOOT_BLOCK_ADDRESS = 0x1558
 CHIP_PRIORITY, SLOW_PRIORITY, FAST_PRIORITY = -10, 0, 5
 QUANTUM = 4  # frames
 SYSTEM_SIGNALS, SYSTEM_TRAPS = 0xFFFF, 0x8000
-E_CLOCK_DIVIDER = 10
 LISTS = (
     "memory", "resources", "devices", "interrupts", "libraries", "ports", "ready", "waiting",
     "soft_interrupts", "semaphores",
@@ -89,7 +89,7 @@ def _make_exec(system: System) -> None:
     base.task_trap_code = system.rom.gate(Trap.CRASH)
     base.task_exit_code = system.rom.gate(Trap.TASK_ENDED)
     base.set(frame_rate=rate, mains_frequency=rate)
-    base.e_clock_rate = system.machine.clock_rate // E_CLOCK_DIVIDER
+    base.e_clock_rate = system.machine.clock_rate // E_CLOCK
     summed = range(base.address_of("soft_version"), base.address_of("vector_checksum"), 2)
     base.vector_checksum = ~sum(map(system.word, summed))
 

@@ -13,7 +13,7 @@ VECTOR = 6  # a JMP instruction
 class Part:
     name: str
     vectors: int
-    module: str  # imported as it is made: the one with its setup and its Open
+    module: str  # imported as it is made: those with its setup, its Open and its first calls
     further: str = ""  # modules with more of its calls, imported when one of those is first made
     is_last_resort: bool = False  # a copy on the disk is better
 
@@ -33,12 +33,12 @@ PARTS = (
     Part(
         "graphics.library",
         176,
-        "graphics.views",
-        _within("graphics", "areas blits drawing gels layers regions sprites text"),
+        _within("graphics", "views colours"),
+        _within("graphics", "areas blits drawing gels layers regions sprites text user_lists"),
     ),
     Part("layers.library", 36, "", "graphics.layers"),
     Part("intuition.library", 138, "intuition.events", "intuition.preferences"),
-    Part("dos.library", 166, "dos.startup", "dos.helpers dos.packets"),
+    Part("dos.library", 166, "dos.startup", _within("dos", "arguments helpers packets streams")),
     Part("diskfont.library", 9, "", "graphics.diskfont"),
     Part("mathffp.library", 16, "", "maths"),
     Part("mathtrans.library", 21, "", "maths"),
@@ -46,7 +46,7 @@ PARTS = (
     Part("mathieeedoubtrans.library", 21, "", "maths"),
     Part("mathieeesingbas.library", 16, "", "maths"),
     Part("mathieeesingtrans.library", 21, "", "maths"),
-    Part("expansion.library", 27, "devices.resources"),
+    Part("expansion.library", 27, "expansion"),
     Part("utility.library", 45, "utility"),
     Part("icon.library", 23, "icon"),
     Part("timer.device", 11, "devices.timer"),

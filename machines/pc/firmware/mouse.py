@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TYPE_CHECKING, Literal
 
+from machines.core.integers import signed
 from machines.cpu.i8088 import state as i8088
-from machines.cpu.i8088.state import AX, BX, CS, CX, DI, DX, SI, SP, SS, signed
+from machines.cpu.i8088.state import AX, BX, CS, CX, DI, DX, SI, SP, SS
 from machines.pc import pic
 from machines.pc.cga import monitor
 from machines.pc.firmware import mouse_cursor
@@ -185,7 +186,7 @@ class Mouse:
     def _change(self, function: Function, frame: Frame) -> None:
         """The host sets the pointer's speed, so the calls for that have nothing to do."""
         state, cursor = self.state, self.state.cursor
-        cx, dx = signed(frame.cx, True), signed(frame.dx, True)
+        cx, dx = signed(frame.cx, 16), signed(frame.dx, 16)
         match function:
             case Function.RESET | Function.SOFT_RESET:
                 mouse_cursor.erase(cursor, self.memory)
@@ -205,7 +206,7 @@ class Mouse:
                 shape = self.memory.read_far(frame.es, frame.dx, 4 * SIZE)
                 rows = list(struct.unpack(f"<{2 * SIZE}H", shape))
                 cursor.keep, cursor.flip = rows[:SIZE], rows[SIZE:]
-                cursor.hot_x, cursor.hot_y = signed(frame.bx, True), cx
+                cursor.hot_x, cursor.hot_y = signed(frame.bx, 16), cx
             case Function.SET_TEXT_CURSOR if frame.bx == 0:
                 cursor.text_keep, cursor.text_flip = frame.cx, frame.dx
             case Function.SET_HANDLER | Function.SWAP_HANDLER:

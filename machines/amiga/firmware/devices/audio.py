@@ -5,11 +5,11 @@ from machines.amiga.firmware.devices import requests
 from machines.amiga.firmware.devices.requests import CLOSE, OK, OPEN, PENDING, Device
 from machines.amiga.firmware.devices.structures import Command, IOAudio, IOError_
 from machines.amiga.firmware.exec import interrupts, ports
-from machines.amiga.firmware.exec.structures import SET, Library, Source
+from machines.amiga.firmware.exec.structures import Library, Source
 from machines.amiga.firmware.state import AudioChannel
 from machines.amiga.firmware.system import System
 from machines.amiga.firmware.traps import Trap
-from machines.amiga.registers import Register
+from machines.amiga.registers import SET, Register
 from machines.core.steps import Outcome
 
 AUDIO = Device("audio.device")

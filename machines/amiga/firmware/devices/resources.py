@@ -1,11 +1,11 @@
-"""The resources, which share out the hardware, and an expansion.library with no boards."""
+"""The resources, which share out the hardware."""
 
 from machines.amiga.firmware.calls import A1, A6, D0, D1, Interface, UByte
 from machines.amiga.firmware.devices.structures import CiaBase, CiaRegister, CiaSource
 from machines.amiga.firmware.exec import interrupts
-from machines.amiga.firmware.exec.structures import SET, Interrupt, Library, NodeType, Source
+from machines.amiga.firmware.exec.structures import Interrupt, Library, NodeType, Source
 from machines.amiga.firmware.system import System
-from machines.amiga.registers import Register
+from machines.amiga.registers import SET, Register
 from machines.core.structures import Number, Numbers
 
 CIAA, CIAB = Interface("ciaa.resource"), Interface("ciab.resource")
@@ -14,7 +14,6 @@ POTGO, MISC, DISK = (
     Interface("misc.resource"),
     Interface("disk.resource"),
 )
-EXPANSION = Interface("expansion.library")
 
 CIA_A_ADDRESS, CIA_B_ADDRESS = 0xBFE001, 0xBFD000
 CIA_PRIORITY = 120
@@ -169,17 +168,3 @@ def GiveUnit(system: System) -> None:
 @DISK.call(-30)
 def GetUnitID(system: System, unit: D0[int]) -> int:
     return DRIVE_PRESENT if system.board.drives[unit % UNITS].connected else NO_DRIVE
-
-
-class ExpansionBase(Library):
-    flags_of_boot = Number("B")  # the boot block of release 2 writes here
-
-
-@EXPANSION.setup
-def start_expansion(system: System, base: ExpansionBase) -> None:
-    """There are no boards to configure: fast memory is in the memory list already."""
-
-
-@EXPANSION.call(-72)
-def FindConfigDev(system: System) -> int:
-    return 0

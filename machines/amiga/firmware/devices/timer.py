@@ -2,6 +2,7 @@
 
 import datetime
 
+from machines.amiga.cia_wiring import E_CLOCK
 from machines.amiga.firmware import flow
 from machines.amiga.firmware.calls import A0, A1, D0, trap
 from machines.amiga.firmware.devices import requests, resources
@@ -28,7 +29,6 @@ UNIT_MICROHZ, UNIT_VBLANK, UNIT_ECLOCK, UNIT_WAITUNTIL, UNIT_WAITECLOCK = range(
 TR_ADDREQUEST, TR_GETSYSTIME, TR_SETSYSTIME = 9, 10, 11
 EPOCH = datetime.date(1978, 1, 1)
 POWER_ON = (datetime.date(1995, 1, 1) - EPOCH).days * 86_400 * MICROSECONDS
-E_CLOCK_DIVIDER = 10
 LONGEST_COUNT = 0xFFFF
 ONE_SHOT = 0x08
 TICKS = 50  # in a second, for AmigaDOS
@@ -63,7 +63,7 @@ def _wind(system: System) -> None:
     waits = [alarm.due - cycles for alarm in system.data.alarms]
     base.frames_left = max(1, min(waits) // frame) if waits else 0
     precise = [alarm.due - cycles for alarm in system.data.alarms if alarm.is_precise]
-    if precise and (count := max(1, min(precise) // E_CLOCK_DIVIDER + 1)) <= LONGEST_COUNT:
+    if precise and (count := max(1, min(precise) // E_CLOCK + 1)) <= LONGEST_COUNT:
         system.machine.write_cia(0, CiaRegister.CRB, ONE_SHOT)
         system.machine.write_cia(0, CiaRegister.TBLO, count & 0xFF)
         system.machine.write_cia(0, CiaRegister.TBHI, count >> 8)  # which starts it
@@ -108,7 +108,7 @@ def open_timer(system: System, request: A1[TimeRequest], unit: D0[int]) -> None:
 def add_request(system: System, request: TimeRequest) -> Outcome:
     unit, time, cycles = request.unit - 1, request.time, system.board.cycles
     if unit in (UNIT_ECLOCK, UNIT_WAITECLOCK):
-        count = (time.seconds << 32 | time.microseconds) * E_CLOCK_DIVIDER
+        count = (time.seconds << 32 | time.microseconds) * E_CLOCK
         due = count + cycles * (unit == UNIT_ECLOCK)
     else:
         due = cycles + _cycles(system, time.total - now(system) * (unit == UNIT_WAITUNTIL))
@@ -154,7 +154,7 @@ def CmpTime(system: System, first: A0[TimeVal], second: A1[TimeVal]) -> int:
 
 @TIMER.call(-60)
 def ReadEClock(system: System, target: A0[int]) -> int:
-    system.write(target, (system.board.cycles // E_CLOCK_DIVIDER).to_bytes(8))
+    system.write(target, (system.board.cycles // E_CLOCK).to_bytes(8))
     return system.exec.e_clock_rate
 
 

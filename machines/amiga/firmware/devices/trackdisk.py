@@ -4,9 +4,9 @@ transfer would leave it, for loaders that go on to drive the hardware themselves
 from machines.amiga.firmware.calls import A1, D0
 from machines.amiga.firmware.devices.requests import OK, OPEN, PENDING, Device
 from machines.amiga.firmware.devices.structures import CiaRegister, Command, IOError_
-from machines.amiga.firmware.exec.structures import SET, IOStdReq, Library, Source
+from machines.amiga.firmware.exec.structures import IOStdReq, Library, Source
 from machines.amiga.firmware.system import System
-from machines.amiga.registers import Register
+from machines.amiga.registers import SET, Register
 from machines.core.media import Disk
 from machines.core.steps import Outcome
 from machines.formats import adf, mfm

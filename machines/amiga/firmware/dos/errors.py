@@ -2,20 +2,20 @@
 
 import functools
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from machines.amiga.firmware.calls import DOS
 from machines.amiga.firmware.dos.structures import FALSE, DosError, Problem, Process
 from machines.amiga.firmware.exec.structures import NodeType
 from machines.amiga.firmware.system import System
+from machines.core.calls import F
 from machines.core.errors import BadFile
 from machines.core.steps import RESULT, Outcome, step
 from machines.formats.amigados import DiskFull
 
-F = TypeVar("F", bound=Callable[..., Any])
-
+END = -1  # how the calls that give a character or a length fail
 NO_REQUESTERS = -1
-FILE_SYSTEM_CYCLES = 3000
+FILE_SYSTEM_CYCLES, QUICK_CYCLES = 3000, 300
 
 
 def process_of(system: System) -> Process:

@@ -2,10 +2,10 @@
 
 from machines.amiga.firmware.calls import A1, D0, D7, EXEC, trap
 from machines.amiga.firmware.exec import allocation, tasks
-from machines.amiga.firmware.exec.structures import SET, Interrupt, NodeType, ServerList, Source
+from machines.amiga.firmware.exec.structures import Interrupt, NodeType, ServerList, Source
 from machines.amiga.firmware.system import ADVICE, STACK, System
 from machines.amiga.firmware.traps import Trap
-from machines.amiga.registers import Register
+from machines.amiga.registers import SET, Register
 from machines.core.errors import Fault
 
 SERVED = (Source.PORTS, Source.COPER, Source.VERTB, Source.EXTER, Source.NMI)

@@ -75,7 +75,6 @@ class Source(enum.IntEnum):
     NMI = 15
 
 
-SET = 0x8000  # in INTENA, INTREQ and DMACON
 RESCHEDULE = 0x80
 IOF_QUICK = 1
 

@@ -5,7 +5,6 @@ from machines.amiga.firmware.calls import A0, A1, A2, A3, D0, EXEC, Byte, trap
 from machines.amiga.firmware.exec import allocation
 from machines.amiga.firmware.exec.structures import (
     RESCHEDULE,
-    SET,
     Context,
     List,
     MemEntry,
@@ -20,7 +19,7 @@ from machines.amiga.firmware.exec.structures import (
 )
 from machines.amiga.firmware.system import System
 from machines.amiga.firmware.traps import Trap
-from machines.amiga.registers import Register
+from machines.amiga.registers import SET, Register
 from machines.core.steps import Outcome, step
 
 NONE_FREE = -1

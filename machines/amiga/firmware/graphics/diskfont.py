@@ -7,7 +7,7 @@ from machines.amiga.firmware.calls import A0, D0, D1, Interface
 from machines.amiga.firmware.dos import loader, names
 from machines.amiga.firmware.dos.structures import DosError
 from machines.amiga.firmware.exec import allocation
-from machines.amiga.firmware.graphics import text, views
+from machines.amiga.firmware.graphics import surfaces, text
 from machines.amiga.firmware.graphics.structures import FontFlag, TextAttr, TextFont
 from machines.amiga.firmware.memory import encoded
 from machines.amiga.firmware.system import System
@@ -64,14 +64,14 @@ def OpenDiskFont(system: System, wanted: A0[TextAttr]) -> int:
         return font
     # Games took the fonts of the Workbench disk for granted, and stop without them.
     system.machine.setup.notify(f"the font {name!r} isn't on the disk; using the built-in one")
-    return views.base_of(system).default_font
+    return surfaces.base_of(system).default_font
 
 
 @DISKFONT.call(-36, cycles=5000)
 def AvailFonts(system: System, buffer: A0[int], room: D0[int], where: D1[int]) -> int:
     """Returns how many more bytes the buffer needs."""
     found = []
-    for font in views.base_of(system).fonts.nodes(TextFont) if where & IN_MEMORY else ():
+    for font in surfaces.base_of(system).fonts.nodes(TextFont) if where & IN_MEMORY else ():
         found.append((IN_MEMORY, system.string(font.name), font.height, font.style, font.flags))
     for name in names.names_in(system, "FONTS:") if where & ON_DISK else ():
         found += [(ON_DISK, name, *size[1:]) for size in _sizes(system, f"FONTS:{name}")]

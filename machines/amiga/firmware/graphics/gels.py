@@ -10,7 +10,7 @@ from machines.amiga.firmware import flow
 from machines.amiga.firmware.calls import A0, A1, A2, D0, GRAPHICS, UShort
 from machines.amiga.firmware.exec import allocation
 from machines.amiga.firmware.exec.structures import Memf, chain
-from machines.amiga.firmware.graphics import sprites, surfaces, views
+from machines.amiga.firmware.graphics import colours, sprites, surfaces
 from machines.amiga.firmware.graphics.structures import (
     MOST_PLANES,
     SPRITES,
@@ -195,12 +195,12 @@ def _show_sprite(system: System, view_port: ViewPort, gel: VSprite, number: int)
     )
     for index in range(3 if gel.colours else 0):
         colour, pen = system.word(gel.colours + 2 * index), FIRST_SPRITE_COLOUR + number // 2 * 4
-        views.SetRGB4(system, view_port, pen + index, colour >> 8, colour >> 4, colour)
+        colours.SetRGB4(system, view_port, pen + index, colour >> 8, colour >> 4, colour)
 
 
 @GRAPHICS.call(-114, cycles=2000, blits=True)
 def DrawGList(system: System, port: A1[RastPort], view_port: A0[ViewPort]) -> None:
-    gels, base = _gels(system, port), views.base_of(system)
+    gels, base = _gels(system, port), surfaces.base_of(system)
     bobs = [gel for gel in gels if not gel.flags & Flag.VSPRITE]
     for gel in sorted(bobs, key=lambda gel: -gel.drawn):
         _swap_buffers(gel)

@@ -1,7 +1,7 @@
 """Simple sprites."""
 
 from machines.amiga.firmware.calls import A0, A1, A2, D0, D1, GRAPHICS, Short
-from machines.amiga.firmware.graphics import copper, views
+from machines.amiga.firmware.graphics import copper, surfaces, views
 from machines.amiga.firmware.graphics.structures import SPRITES, Box, SimpleSprite, ViewPort
 from machines.amiga.firmware.system import System
 from machines.amiga.registers import Register
@@ -12,7 +12,7 @@ WIDTH = 16
 
 
 def show(system: System, number: int, data: int) -> None:
-    address = views.base_of(system).copper_start + views.SPRITES_START + 8 * number
+    address = surfaces.base_of(system).copper_start + views.SPRITES_START + 8 * number
     copper.store(system, address, copper.pointer(Register.SPR0PTH + 4 * number, data))
 
 
@@ -26,7 +26,7 @@ def control_words(x: int, y: int, height: int) -> tuple[int, int]:
 
 @GRAPHICS.call(-408)
 def GetSprite(system: System, sprite: A0[SimpleSprite], wanted: D0[Short]) -> int:
-    base = views.base_of(system)
+    base = surfaces.base_of(system)
     choices = [number for number in range(SPRITES) if wanted in (number, NO_SPRITE)]
     number = next((n for n in choices if not base.sprites_reserved >> n & 1), NO_SPRITE)
     sprite.number = number
@@ -38,7 +38,7 @@ def GetSprite(system: System, sprite: A0[SimpleSprite], wanted: D0[Short]) -> in
 
 @GRAPHICS.call(-414)
 def FreeSprite(system: System, number: D0[Short]) -> None:
-    base = views.base_of(system)
+    base = surfaces.base_of(system)
     if 0 <= number < SPRITES:
         base.sprites_reserved &= ~(1 << number)
         show(system, number, base.blank_sprite)
@@ -63,7 +63,7 @@ def MoveSprite(
 
 def place(system: System, port: ViewPort, number: int, data: int, box: Box) -> None:
     """In the ViewPort's coordinates, or with none the View's."""
-    view, x, y = views.base_of(system).active_view, box.left, box.top
+    view, x, y = surfaces.base_of(system).active_view, box.left, box.top
     left, top = (view.left, view.top) if view else (copper.VIEW_LEFT, copper.VIEW_TOP)
     if port:
         (left, top), (across, down) = copper.corner(view, port), copper.scale(port)

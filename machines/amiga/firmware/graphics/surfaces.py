@@ -4,6 +4,7 @@ import struct
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from machines.amiga.firmware.calls import GRAPHICS
 from machines.amiga.firmware.exec.structures import chain
 from machines.amiga.firmware.graphics import raster
 from machines.amiga.firmware.graphics.raster import COPY, KEEP, ONES, SCRATCH
@@ -11,6 +12,7 @@ from machines.amiga.firmware.graphics.structures import (
     MOST_PLANES,
     Box,
     DrawMode,
+    GfxBase,
     Layer,
     RastPort,
     Region,
@@ -220,3 +222,7 @@ def extent(surface: Surface) -> Box:
     boxes = [box for _, box in surface if box] or [Box(0, 0, 0, 0)]
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def base_of(system: System) -> GfxBase:
+    return GfxBase(system, system.base(GRAPHICS.name))

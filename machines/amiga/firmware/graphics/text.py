@@ -35,10 +35,6 @@ class Glyph(NamedTuple):
     width: int
 
 
-def _base(system: System) -> GfxBase:
-    return GfxBase(system, system.base(GRAPHICS.name))
-
-
 def add_rom_fonts(system: System, base: GfxBase) -> None:
     base.fonts.clear()
     name = allocation.new_string(system, ROM_FONT)
@@ -55,7 +51,7 @@ def add_rom_fonts(system: System, base: GfxBase) -> None:
 
 def fonts_named(system: System, name: str) -> list[TextFont]:
     name = name.replace(":", "/").rpartition("/")[2].lower()
-    fonts = _base(system).fonts.nodes(TextFont)
+    fonts = surfaces.base_of(system).fonts.nodes(TextFont)
     return [font for font in fonts if system.string(font.name).lower() == name]
 
 
@@ -79,12 +75,12 @@ def CloseFont(system: System, font: A1[TextFont]) -> None:
 
 @GRAPHICS.call(-480)
 def AddFont(system: System, font: A1[TextFont]) -> None:
-    _base(system).fonts.append(font.set(type=NodeType.FONT, accessors=0))
+    surfaces.base_of(system).fonts.append(font.set(type=NodeType.FONT, accessors=0))
 
 
 @GRAPHICS.call(-486)
 def RemFont(system: System, font: A1[TextFont]) -> None:
-    if font in _base(system).fonts.nodes(TextFont):
+    if font in surfaces.base_of(system).fonts.nodes(TextFont):
         font.remove()
 
 
@@ -102,7 +98,7 @@ def AskFont(system: System, port: A1[RastPort], answer: A0[TextAttr]) -> None:
 
 
 def font_of(system: System, port: RastPort) -> TextFont:
-    return port.font or _base(system).default_font
+    return port.font or surfaces.base_of(system).default_font
 
 
 @GRAPHICS.call(-84)

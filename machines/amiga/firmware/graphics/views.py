@@ -1,24 +1,22 @@
-"""Views, ViewPorts, colours and the user's Copper instructions."""
+"""Views and ViewPorts, and the library's start, which puts up an empty one."""
 
-from machines.amiga.firmware.calls import A0, A1, D0, D1, D2, D3, GRAPHICS, Short, UShort
+from machines.amiga.firmware.calls import A0, A1, D0, GRAPHICS
 from machines.amiga.firmware.exec import allocation, interrupts
-from machines.amiga.firmware.exec.structures import SET, Memf, NodeType, Source, chain
-from machines.amiga.firmware.graphics import copper, text
-from machines.amiga.firmware.graphics.copper import COLOUR_ON, COLOURS, END, Instruction
+from machines.amiga.firmware.exec.structures import Memf, NodeType, Source, chain
+from machines.amiga.firmware.graphics import copper, surfaces, text
+from machines.amiga.firmware.graphics.copper import COLOUR_ON, END, Instruction
 from machines.amiga.firmware.graphics.structures import (
     SPRITES,
-    ColorMap,
     CopIns,
     CopList,
     CprList,
     GfxBase,
     Mode,
-    UCopList,
     View,
     ViewPort,
 )
 from machines.amiga.firmware.system import System
-from machines.amiga.registers import Register
+from machines.amiga.registers import SET, Register
 
 SERVER_PRIORITY = 10
 NTSC, PAL = 1, 4  # in DisplayFlags
@@ -27,19 +25,9 @@ BIG_AGNUS, SMALL_CHIP_MEMORY = 1, 512 << 10
 SPRITES_START = 4  # in the list that starts each frame
 LIST_JUMP_ROW = 0x0C
 INSTRUCTION = 4
-USER_LIST_STEP = 32
-NO_COLOUR = -1
 NOT_AVAILABLE = 1
 MONITOR_MASK, NTSC_MONITOR, PAL_MONITOR = 0xFFFF1000, 0x11000, 0x21000
 MODE_MASK = Mode.HIRES | Mode.HAM | Mode.DUALPF | Mode.EXTRA_HALFBRITE | Mode.PFBA | Mode.LACE
-DEFAULT_COLOURS = (
-    0x358, 0xEEE, 0x112, 0xE93, 0x24D, 0xC3C, 0x3CC, 0xDDD, 0x731, 0xD52, 0x9D2, 0xEC2, 0x56E,
-    0x83D, 0x2D8, 0xBBB, 0x000, 0xFFF, 0x000, 0xE93, *(0x111 * grey for grey in range(4, 16)),
-)  # fmt: skip
-
-
-def base_of(system: System) -> GfxBase:
-    return GfxBase(system, system.base(GRAPHICS.name))
 
 
 def _new_list(system: System, instructions: list[Instruction]) -> int:
@@ -125,7 +113,7 @@ def MrgCop(system: System, view: A1[View]) -> int:
 
 
 def _retire(system: System, old: CprList, successor: int) -> None:
-    base = base_of(system)
+    base = surfaces.base_of(system)
     for name in ("long_frame_list", "short_frame_list"):
         if old and getattr(base, name) == old.start:
             setattr(base, name, successor)
@@ -134,7 +122,7 @@ def _retire(system: System, old: CprList, successor: int) -> None:
 
 @GRAPHICS.call(-222)
 def LoadView(system: System, view: A1[View]) -> None:
-    base = base_of(system)
+    base = surfaces.base_of(system)
     is_made = bool(view and view.long_frame_list)
     is_laced = is_made and bool(view.short_frame_list) and copper.is_interlaced(view)
     base.set(active_view=view, modes=Mode.LACE * is_laced)
@@ -142,7 +130,7 @@ def LoadView(system: System, view: A1[View]) -> None:
     base.short_frame_list = view.short_frame_list.start if is_laced else base.long_frame_list
 
 
-def _patch(system: System, port: ViewPort, with_geometry: bool) -> None:
+def patch(system: System, port: ViewPort, with_geometry: bool) -> None:
     """Rewrite the ViewPort's part of the Copper lists that it was last merged into."""
     if not port or not (made := port.display_list):
         return
@@ -158,7 +146,7 @@ def _patch(system: System, port: ViewPort, with_geometry: bool) -> None:
 
 @GRAPHICS.call(-588, cycles=2000)
 def ScrollVPort(system: System, port: A0[ViewPort]) -> None:
-    _patch(system, port, with_geometry=True)
+    patch(system, port, with_geometry=True)
 
 
 @GRAPHICS.call(-564)
@@ -182,88 +170,6 @@ def FreeVPortCopLists(system: System, port: A0[ViewPort]) -> None:
         FreeCopList(system, user.first)
         allocation.dispose(system, user)
     port.set(display_list=0, user_list=0)
-
-
-def _with_room(system: System, user: UCopList) -> CopList:
-    user.first = user.current = own = user.first or allocation.new(system, CopList)
-    if own.count >= own.capacity:
-        size = CopIns.SIZE * own.capacity
-        larger = allocation.allocate(system, size + CopIns.SIZE * USER_LIST_STEP)
-        system.write(larger, system.read(own.instructions, size))
-        allocation.FreeMem(system, own.instructions, size)
-        own.set(instructions=larger, capacity=own.capacity + USER_LIST_STEP)
-    return own.set(current=own.instructions + CopIns.SIZE * own.count)
-
-
-@GRAPHICS.call(-594)
-def UCopperListInit(system: System, user: A0[UCopList], count: D0[UShort]) -> int:
-    if user.first:
-        user.first.count = 0
-    return _with_room(system, user)
-
-
-@GRAPHICS.call(-372)
-def CMove(system: System, user: A1[UCopList], register: D0[UShort], value: D1[UShort]) -> bool:
-    _with_room(system, user).current.set(operation=CopIns.MOVE, where=register, what=value)
-    return True
-
-
-@GRAPHICS.call(-378)
-def CWait(system: System, user: A1[UCopList], row: D0[Short], column: D1[UShort]) -> bool:
-    _with_room(system, user).current.set(operation=CopIns.WAIT, where=row, what=column)
-    return True
-
-
-@GRAPHICS.call(-366)
-def CBump(system: System, user: A1[UCopList]) -> None:
-    _with_room(system, user).count += 1
-    _with_room(system, user)
-
-
-@GRAPHICS.call(-570, cycles=800)
-def GetColorMap(system: System, count: D0[UShort]) -> int:
-    colours = ColorMap(system, allocation.vector(system, ColorMap.SIZE + 2 * max(count, COLOURS)))
-    system.set_words(colours + ColorMap.SIZE, DEFAULT_COLOURS)
-    return colours.set(count=count, table=colours + ColorMap.SIZE)
-
-
-@GRAPHICS.call(-576)
-def FreeColorMap(system: System, colours: A0[ColorMap]) -> None:
-    allocation.FreeVec(system, colours)
-
-
-@GRAPHICS.call(-582)
-def GetRGB4(system: System, colours: A0[ColorMap], pen: D0[UShort]) -> int:
-    return system.word(colours.table + 2 * pen) & 0xFFF if pen < colours.count else NO_COLOUR
-
-
-@GRAPHICS.call(-630)
-def SetRGB4CM(
-    system: System,
-    colours: A0[ColorMap],
-    pen: D0[UShort],
-    red: D1[int],
-    green: D2[int],
-    blue: D3[int],
-) -> None:
-    if colours and pen < colours.count:
-        system.set_word(colours.table + 2 * pen, (red & 15) << 8 | (green & 15) << 4 | blue & 15)
-
-
-@GRAPHICS.call(-288, cycles=800)
-def SetRGB4(
-    system: System, port: A0[ViewPort], pen: D0[UShort], red: D1[int], green: D2[int], blue: D3[int]
-) -> None:
-    if port:
-        SetRGB4CM(system, port.colours, pen, red, green, blue)
-        _patch(system, port, with_geometry=False)
-
-
-@GRAPHICS.call(-192, cycles=2000)
-def LoadRGB4(system: System, port: A0[ViewPort], values: A1[int], count: D0[UShort]) -> None:
-    if port and (colours := port.colours):
-        system.write(colours.table, system.read(values, 2 * min(count, colours.count)))
-        _patch(system, port, with_geometry=False)
 
 
 @GRAPHICS.call(-792)

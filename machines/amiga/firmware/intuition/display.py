@@ -3,7 +3,7 @@
 from machines.amiga.firmware.calls import A0, INTUITION
 from machines.amiga.firmware.exec import allocation
 from machines.amiga.firmware.exec.structures import Memf, chain
-from machines.amiga.firmware.graphics import copper, sprites, views
+from machines.amiga.firmware.graphics import copper, sprites, surfaces, views
 from machines.amiga.firmware.graphics.structures import Mode, SimpleSprite, ViewPort
 from machines.amiga.firmware.intuition.structures import IntuitionBase, Screen, Window
 from machines.amiga.firmware.system import System
@@ -54,7 +54,7 @@ def _top(screen: Screen) -> int:
 def move_pointer(system: System, x: int, y: int) -> None:
     """To that place in the View, and tell every screen and window."""
     base, screens = base_of(system), screens_of(system)
-    right, bottom = 640, 2 * views.base_of(system).normal_rows
+    right, bottom = 640, 2 * surfaces.base_of(system).normal_rows
     for screen in screens[:1]:
         across, down = copper.scale(screen.view_port)
         right = max(right, screen.width * 2 // across)
@@ -71,7 +71,7 @@ def move_pointer(system: System, x: int, y: int) -> None:
 
 
 def show_pointer(system: System) -> None:
-    base, state, graphics = base_of(system), system.data.intuition, views.base_of(system)
+    base, state, graphics = base_of(system), system.data.intuition, surfaces.base_of(system)
     if system.long(graphics.simple_sprites) != state.pointer or not graphics.sprites_reserved & 1:
         return  # a program has taken the sprite
     sprite, window = SimpleSprite(system, state.pointer), base.active_window

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from machines.amiga.firmware.calls import A0, A1, D0, D1, INTUITION, Short
 from machines.amiga.firmware.exec.structures import chain
-from machines.amiga.firmware.graphics import blits, drawing, surfaces, text, views
+from machines.amiga.firmware.graphics import blits, drawing, surfaces, text
 from machines.amiga.firmware.graphics.raster import COPY
 from machines.amiga.firmware.graphics.structures import Box, DrawMode, PortFlag, RastPort, TextFont
 from machines.amiga.firmware.intuition.structures import Border, Image, IntuiText
@@ -93,5 +93,5 @@ def PrintIText(
 
 @INTUITION.call(-330, cycles=600)
 def IntuiTextLength(system: System, words: A0[IntuiText]) -> int:
-    font = _font(system, words, views.base_of(system).default_font)
+    font = _font(system, words, surfaces.base_of(system).default_font)
     return text.layout(system, font, encoded(system.string(words.text)))[1]

@@ -3,7 +3,7 @@
 from machines.amiga.firmware.calls import A0, D0, D1, INTUITION, UShort
 from machines.amiga.firmware.exec import allocation
 from machines.amiga.firmware.exec.structures import chain
-from machines.amiga.firmware.graphics import copper, views
+from machines.amiga.firmware.graphics import colours, copper
 from machines.amiga.firmware.intuition.structures import Screen
 from machines.amiga.firmware.system import System
 from machines.core.structures import Number, Numbers, Pointer, Skip, Structure
@@ -32,8 +32,8 @@ def _defaults(system: System) -> bytes:
     made = allocation.new(system, Preferences).set(font_height=8, pointer_ticks=1)
     made.set(repeat_period=60_000, repeat_delay=500_000, double_click=500_000)
     made.set(view_left=copper.VIEW_LEFT, view_top=copper.VIEW_TOP)
-    system.set_words(made.address_of("colours"), views.DEFAULT_COLOURS[:4])
-    system.set_words(made.address_of("pointer_colours"), views.DEFAULT_COLOURS[17:20])
+    system.set_words(made.address_of("colours"), colours.DEFAULT_COLOURS[:4])
+    system.set_words(made.address_of("pointer_colours"), colours.DEFAULT_COLOURS[17:20])
     content = system.read(made, Preferences.SIZE)
     allocation.dispose(system, made)
     return content
@@ -58,7 +58,7 @@ def SetPrefs(system: System, given: A0[Preferences], size: D0[UShort]) -> int:
     state.preferences = system.read(given, size) + (state.preferences or _defaults(system))[size:]
     if state.workbench and size >= Preferences.offset_of("view_left"):
         port = Screen(system, state.workbench).view_port
-        views.LoadRGB4(system, port, given.address_of("colours"), 4)
+        colours.LoadRGB4(system, port, given.address_of("colours"), 4)
     return given
 
 

@@ -1,13 +1,13 @@
 """The text on the front screen: its consoles and requesters."""
 
-from machines.amiga.firmware.graphics import views
+from machines.amiga.firmware.graphics import surfaces
 from machines.amiga.firmware.intuition import display
 from machines.amiga.firmware.system import System
 from machines.amiga.registers import Register
 
 
 def _is_displayed(system: System) -> bool:
-    graphics, written = views.base_of(system), system.board.written
+    graphics, written = surfaces.base_of(system), system.board.written
     copper_list = written[Register.COP1LCH >> 1] << 16 | written[Register.COP1LCL >> 1]
     is_ours = graphics.active_view == display.base_of(system).view
     return is_ours and copper_list == graphics.copper_start

@@ -3,7 +3,16 @@
 from machines.amiga.firmware.calls import A0, A1, D0, D1, INTUITION, OutOfMemory, Short, UShort
 from machines.amiga.firmware.exec import allocation
 from machines.amiga.firmware.exec.structures import Memf
-from machines.amiga.firmware.graphics import blits, copper, drawing, layers, surfaces, text, views
+from machines.amiga.firmware.graphics import (
+    blits,
+    colours,
+    copper,
+    drawing,
+    layers,
+    surfaces,
+    text,
+    views,
+)
 from machines.amiga.firmware.graphics.structures import (
     Box,
     LayerFlag,
@@ -76,7 +85,7 @@ def _give_view_port(system: System, screen: Screen, modes: int) -> None:
     raster = RasInfo(system, own(system, screen, allocation.vector(system, RasInfo.SIZE)))
     port.set(modes=modes | Mode.SPRITES, width=screen.width, height=screen.height)
     port.set(
-        raster=raster.set(bitmap=screen.bitmap), colours=views.GetColorMap(system, copper.COLOURS)
+        raster=raster.set(bitmap=screen.bitmap), colours=colours.GetColorMap(system, copper.COLOURS)
     )
 
 
@@ -93,7 +102,7 @@ def _give_port(system: System, screen: Screen, font: TextAttr) -> None:
 
 
 def _open(system: System, wanted: NewScreen) -> Screen:
-    modes, graphics = wanted.modes, views.base_of(system)
+    modes, graphics = wanted.modes, surfaces.base_of(system)
     if not 0 < wanted.depth <= (DEEPEST_HIRES if modes & Mode.HIRES else DEEPEST):
         system.machine.setup.notify(f"the program wants {wanted.depth} bitplanes, which needs AGA")
         return Screen(system, 0)
@@ -149,7 +158,7 @@ def OpenScreenTagList(system: System, given: A0[NewScreen], tag_list: A1[int]) -
         pen, *levels = (system.word(address + 2 * index) for index in range(4))
         if pen == END_OF_COLOURS or not screen:
             break
-        views.SetRGB4(system, screen.view_port, pen, *levels)
+        colours.SetRGB4(system, screen.view_port, pen, *levels)
     return screen
 
 
@@ -167,7 +176,7 @@ def CloseScreen(system: System, screen: A0[Screen]) -> bool:
     if not screen.flags & ScreenFlag.CUSTOMBITMAP:
         blits.free_planes(system, screen.bitmap)
     views.FreeVPortCopLists(system, port)
-    views.FreeColorMap(system, port.colours)
+    colours.FreeColorMap(system, port.colours)
     disown(system, screen)
     allocation.dispose(system, screen)
     if screen == system.data.intuition.workbench:
@@ -224,7 +233,7 @@ def WBenchToBack(system: System) -> bool:
 
 @INTUITION.call(-162, cycles=8000)
 def MoveScreen(system: System, screen: A0[Screen], right: D0[Short], down: D1[Short]) -> None:
-    lowest = views.base_of(system).normal_rows * copper.scale(screen.view_port)[1]
+    lowest = surfaces.base_of(system).normal_rows * copper.scale(screen.view_port)[1]
     screen.top = min(max(screen.top + down, min(screen.top, 0)), lowest)
     _restack(system, display.screens_of(system))
 

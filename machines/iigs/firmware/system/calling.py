@@ -21,6 +21,7 @@ from machines.iigs.traps import Trap
 CPU_RATE = 2_800_000
 LONGEST_WITHOUT_INTERRUPTS = 8000  # cycles
 WDM = 0x42
+RETURN_SIZE = 3  # what JSL pushes
 EMULATION_STACK = 0x01C0
 # How `call_guest` spells what is on the stack: a word, a signed word and a long word.
 _LETTERS = {"w": "H", "i": "h", "l": "I"}

@@ -9,7 +9,7 @@ from machines.core.errors import BadFile, Unimplemented
 from machines.core.steps import Step, step
 from machines.formats.apple.files import DirectoryFull, VolumeFull
 from machines.iigs.firmware.system import System, calling, layouts, parameters, service
-from machines.iigs.firmware.system.calling import CallError
+from machines.iigs.firmware.system.calling import RETURN_SIZE, CallError
 from machines.iigs.firmware.system.errors import Error
 from machines.iigs.firmware.system.layouts import Layout
 from machines.iigs.traps import Trap
@@ -18,8 +18,7 @@ Results: TypeAlias = dict[str, Any]
 
 CYCLES = 1500
 _INLINE_SIZE = 6
-_RETURN_SIZE = 3
-_MODULES = ("files", "open_files", "devices", "launcher", "interrupts", "prodos8")
+_MODULES = ("files", "open_files", "devices", "settings", "launcher", "interrupts", "prodos8")
 _CALLS = Calls[str, Call]()
 
 
@@ -76,8 +75,8 @@ def serve(system: System, trap: int) -> None:
         memory.set_word(top, (inline - 1 + _INLINE_SIZE) & 0xFFFF)
         number, block = memory.word(inline), system.pointer(inline + 2)
     else:
-        number, block = memory.word(top + _RETURN_SIZE), system.pointer(top + _RETURN_SIZE + 2)
-        system.push(system.pull(_RETURN_SIZE + _INLINE_SIZE)[:_RETURN_SIZE])
+        number, block = memory.word(top + RETURN_SIZE), system.pointer(top + RETURN_SIZE + 2)
+        system.push(system.pull(RETURN_SIZE + _INLINE_SIZE)[:RETURN_SIZE])
     layout = layouts.GSOS.get(number)
     if layout is None:  # which is how programs find out that there is no shell
         set_error(system, Error.BAD_CALL)

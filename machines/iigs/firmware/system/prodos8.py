@@ -5,6 +5,7 @@ from typing import Any
 
 from machines.core.steps import Outcome, step
 from machines.formats.apple.files import Entry, FileType, to_prodos_time
+from machines.iigs.firmware.smartport import SECOND_DRIVE
 from machines.iigs.firmware.system import System, devices, files, gsos, layouts, open_files, paths
 from machines.iigs.firmware.system.calling import CallError
 from machines.iigs.firmware.system.errors import Error
@@ -21,7 +22,6 @@ IRQ_VECTOR = 0x03FE
 MOST_HANDLERS = 4
 MOST_DEVICES = 14
 ON_LINE_RECORD = 16
-_SECOND_DRIVE = 0x80
 # For folders, and for drives past a slot's second.
 _SPARE_UNITS = (0x60, 0xE0, 0x20, 0xA0, 0x10, 0x90, 0x40, 0xC0)
 _INLINE_SIZE = 3
@@ -51,7 +51,7 @@ def units(system: System) -> dict[int, Device]:
     for device in system.volumes.devices():
         slot, _, drive = device.drive.removeprefix("s").partition("d")
         if drive in ("1", "2"):
-            found[int(slot) << 4 | _SECOND_DRIVE * (drive == "2")] = device
+            found[int(slot) << 4 | SECOND_DRIVE * (drive == "2")] = device
         elif device.drive and spare:
             found[spare.pop(0)] = device
     return found
@@ -87,7 +87,7 @@ def _list_devices(system: System, booted: Device) -> None:
         if device.number == booted.number:
             memory.set_byte(Global.LAST_DEVICE, unit)
         if unit not in _SPARE_UNITS:
-            card = 0xC000 | (unit & ~_SECOND_DRIVE) << 4
+            card = 0xC000 | (unit & ~SECOND_DRIVE) << 4
             memory.set_word(Global.DRIVERS + (unit >> 3), card | memory.byte(card + 0xFF))
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from machines.core.errors import Unimplemented
 from machines.iigs.firmware.system import calling, heap
+from machines.iigs.firmware.system.calling import RETURN_SIZE
 from machines.iigs.firmware.toolbox import sets
 from machines.iigs.firmware.toolbox.calls import (
     CALLS,
@@ -31,7 +32,6 @@ from machines.iigs.traps import Trap
 SET_NOT_FOUND = 0x0001
 FUNCTION_NOT_FOUND = 0x0002
 USER_SET = 0x8000  # added to a set's number
-RETURN_SIZE = 3
 RETURN_LONG = 0x6B
 TOOL_VECTOR = 0xE10000
 # roms/iigs/system reads these copies, so that a set from disk is called at full speed.

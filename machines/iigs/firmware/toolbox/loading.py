@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from machines.core.errors import BadFile
 from machines.iigs.firmware.system import files, gsos, heap, loader, paths
+from machines.iigs.firmware.system.launcher import APPLICATION_ID
 from machines.iigs.firmware.system.loader import LoadedSegment, Program, Programs
 from machines.iigs.firmware.system.records import Record, pointer, word
 from machines.iigs.firmware.toolbox.calls import (
@@ -19,7 +20,6 @@ from machines.iigs.firmware.toolbox.calls import (
     tool,
 )
 
-APPLICATION_ID = 0x1000
 # The direct page's size and address, the entry point, and the user ID.
 Loaded: TypeAlias = tuple[Word, Word, Pointer, Word]
 

@@ -19,6 +19,7 @@ from machines.pc.firmware.dos import (  # noqa: F401 - each declares its calls
     disks,
     guest,
     handles,
+    ioctl,
     keys,
     processes,
     settings,

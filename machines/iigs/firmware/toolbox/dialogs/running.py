@@ -97,12 +97,6 @@ def update_dialog(system: System, window: Window, region: RegionIn) -> Later[Non
 
 
 @step
-def handle(system: System, window: Window, event: Event) -> Outcome:
-    """Its result is the ID of the enabled item that the event hit, or zero."""
-    return [_handle(window, event), _without_part(RESULT)]
-
-
-@step
 def _without_part(system: System, hit: int) -> int:
     return hit & 0xFFFF
 

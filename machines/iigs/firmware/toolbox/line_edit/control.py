@@ -1,17 +1,8 @@
-"""The edit-line control, whose `data` is an edit record; and LineEdit's boxes of static text."""
+"""The edit-line control, whose `data` is an edit record."""
 
 from machines.formats.apple.resources import ResourceType
 from machines.iigs.firmware.toolbox import quickdraw
-from machines.iigs.firmware.toolbox.calls import (
-    Integer,
-    Long,
-    Outcome,
-    Pointer,
-    System,
-    Word,
-    give,
-    tool,
-)
+from machines.iigs.firmware.toolbox.calls import Long, Outcome, System, give, tool
 from machines.iigs.firmware.toolbox.controls.kinds import Kind, kind
 from machines.iigs.firmware.toolbox.controls.records import (
     INVISIBLE,
@@ -30,8 +21,8 @@ from machines.iigs.firmware.toolbox.events.records import Event, Modifier
 from machines.iigs.firmware.toolbox.line_edit import field as drawing
 from machines.iigs.firmware.toolbox.line_edit import fields
 from machines.iigs.firmware.toolbox.line_edit.field import ACTIVE, Field
-from machines.iigs.firmware.toolbox.look import canvas, text_box
-from machines.iigs.firmware.toolbox.quickdraw import Point, RectAt
+from machines.iigs.firmware.toolbox.look import canvas
+from machines.iigs.firmware.toolbox.quickdraw import Point
 from machines.iigs.firmware.toolbox.windows.records import Frame, Window, is_window
 
 USUAL_PASSWORD = ord("*")
@@ -154,24 +145,3 @@ class EditLine(Kind):
 def get_le_def_proc(system: System) -> Long:
     """The Control Manager takes this code wherever it takes a procedure."""
     return Proc.EDIT_LINE
-
-
-def _text_box(
-    system: System, text: bytes, rect: RectAt, justification: int, has_codes: bool
-) -> None:
-    quickdraw.erase_rect(system, rect)
-    text_box.draw(system, text, rect, justification, has_codes)
-
-
-@tool(0x1814, cycles=20_000)
-def le_text_box(
-    system: System, text: Pointer, length: Word, rect: RectAt, justification: Integer
-) -> None:
-    _text_box(system, system.memory.read(text, length), rect, justification, has_codes=False)
-
-
-@tool(0x2014, cycles=20_000)
-def le_text_box2(
-    system: System, text: Pointer, length: Word, rect: RectAt, justification: Integer
-) -> None:
-    _text_box(system, system.memory.read(text, length), rect, justification, has_codes=True)

@@ -20,9 +20,9 @@ from machines.iigs.firmware.toolbox.dispatcher import call_tool
 from machines.iigs.firmware.toolbox.locator.tables import load
 from machines.iigs.firmware.toolbox.resources import Reference
 from machines.iigs.firmware.toolbox.sets import Standard, ToolSet
+from machines.iigs.video.super_hires import MODE_640
+from machines.iigs.video.vgc import SCREEN_HEIGHT
 
-MODE_640 = 0x80
-SCREEN_HEIGHT = 200
 EVENT_QUEUE = 20
 KEEP_RESOURCES = 0x0010
 OPEN_FOR_WRITING = 0x0008

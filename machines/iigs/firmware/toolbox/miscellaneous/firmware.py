@@ -2,7 +2,8 @@
 
 from machines.core.errors import Fault, Unimplemented
 from machines.iigs.firmware import battery
-from machines.iigs.firmware.system import calling, devices, heap, interrupts, paths
+from machines.iigs.firmware.system import calling, heap, interrupts, paths
+from machines.iigs.firmware.system.settings import Settings
 from machines.iigs.firmware.toolbox import dispatcher, queues
 from machines.iigs.firmware.toolbox.calls import (
     RESULT,
@@ -174,6 +175,6 @@ def scan_devices(system: System) -> Word:
 
 @tool(0x3F03)
 def do_sys_prefs(system: System, to_clear: Word, to_set: Word) -> Word:
-    settings = system.data(devices.Settings)
+    settings = system.data(Settings)
     old, settings.preferences = settings.preferences, settings.preferences & ~to_clear | to_set
     return old

@@ -10,13 +10,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from machines.iigs.firmware.toolbox.calls import System, SystemData
-from machines.iigs.firmware.toolbox.quickdraw import cursor, pixels
+from machines.iigs.firmware.toolbox.quickdraw import cursor, legibility
 from machines.iigs.firmware.toolbox.quickdraw.geometry import Point
-from machines.iigs.firmware.toolbox.quickdraw.records import (
-    SCREEN,
-    SCREEN_ROW_BYTES,
-    LocInfo,
-)
+from machines.iigs.firmware.toolbox.quickdraw.records import SCREEN, SCREEN_ROW_BYTES, LocInfo
 from machines.iigs.firmware.toolbox.quickdraw.regions import Edges, Region
 
 MOST_MAPS = 32
@@ -72,11 +68,11 @@ class Run:
     def is_on(self, screen: memoryview) -> bool:
         """A picture could pass for a few characters by chance, so their colour must be right."""
         place = screen, SCREEN_ROW_BYTES, self.depth, memoryview(self.stencil), self.height
-        if not pixels.shows(*place, *self.corner):
+        if not legibility.shows(*place, *self.corner):
             return False
         if self.colours is None or len(self.text.strip()) > FEW or not self.stencil:
             return True
-        return pixels.is_inked(*place, *self.corner, self.colours)
+        return legibility.is_inked(*place, *self.corner, self.colours)
 
     def moved(self, by: Point) -> "Run":
         edges = tuple([edge + by.x for edge in self.edges])

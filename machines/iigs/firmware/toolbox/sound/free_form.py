@@ -8,8 +8,8 @@ from machines.iigs.firmware.toolbox.calls import CallError, Outcome, System, Sys
 from machines.iigs.firmware.toolbox.sound import generators
 from machines.iigs.firmware.toolbox.sound.generators import GENERATORS, Error, Synthesizer
 from machines.iigs.sound.doc import RAM_SIZE, Control, Mode, Register
+from machines.iigs.state import PAGE
 
-PAGE = 0x100
 LAST_BLOCK = 0x8000  # in a generator's status
 CYCLES_PER_BYTE = 2
 

@@ -18,6 +18,7 @@ from machines.iigs.firmware.toolbox.calls import (
     step,
     wait,
 )
+from machines.iigs.firmware.toolbox.controls.records import INACTIVE
 from machines.iigs.firmware.toolbox.dispatcher import call_named
 from machines.iigs.firmware.toolbox.editing import Key as EditingKey
 from machines.iigs.firmware.toolbox.events import polling
@@ -38,7 +39,6 @@ from machines.iigs.firmware.toolbox.standard_file.session import (
 from machines.iigs.firmware.toolbox.standard_file.templates import Item, Role
 
 ROW_HEIGHT = 10
-INACTIVE = 0xFF
 STANDARD_FILTER_TOO = 0x80000000
 _MARGIN = Point(12, 4)  # for the dialog's frame
 _WITH_APPLE = {

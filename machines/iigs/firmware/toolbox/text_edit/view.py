@@ -11,6 +11,7 @@ from machines.iigs.firmware.toolbox.controls.records import INVISIBLE, Extended,
 from machines.iigs.firmware.toolbox.editing import Span
 from machines.iigs.firmware.toolbox.fonts import installing
 from machines.iigs.firmware.toolbox.quickdraw import GrafPort, Mode, Point, Rect, RectField, Region
+from machines.iigs.firmware.toolbox.quickdraw.lettering import WHOLE_COLOURS
 from machines.iigs.firmware.toolbox.text_edit.document import Document, Style
 from machines.iigs.firmware.toolbox.text_edit.layout import Layout, Metrics
 from machines.iigs.firmware.toolbox.windows import records as windows
@@ -18,7 +19,6 @@ from machines.iigs.firmware.toolbox.windows import records as windows
 DIRTY = 0x40  # in the control's flag
 ACTIVE = 0xFFFF
 LARGEST_BAR = 30_000
-_WHOLE_COLOURS = 0x0004  # in a port's font flags
 
 
 class Error(enum.IntEnum):
@@ -79,7 +79,7 @@ class _Layouts(dict[int, Layout]):
 def use_style(system: System, port: GrafPort, style: Style) -> None:
     installing.install_font(system, style.font, 0)
     port.set(fore_colour=style.fore, back_colour=style.back, text_mode=Mode.FORE)
-    port.font_flags |= _WHOLE_COLOURS
+    port.font_flags |= WHOLE_COLOURS
 
 
 class View:

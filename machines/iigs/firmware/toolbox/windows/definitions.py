@@ -4,16 +4,15 @@ import enum
 import functools
 import struct
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
+from machines.core.calls import F
 from machines.iigs.firmware.system import heap
 from machines.iigs.firmware.system.records import Raw, Record, pointer, word
 from machines.iigs.firmware.toolbox import quickdraw
 from machines.iigs.firmware.toolbox.calls import Signature, Step, System, call_guest
 from machines.iigs.firmware.toolbox.look.canvas import dot_width
 from machines.iigs.firmware.toolbox.windows.records import LINK_SIZE, Desktop, Window
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 TITLE_HEIGHT = 13
 USUAL_COLOURS = (0x0000, 0x0F0F, 0x0000, 0xF0F0, 0x00F0)
