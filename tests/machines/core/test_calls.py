@@ -1,5 +1,6 @@
 """What the firmwares share for declaring calls and steps."""
 
+import json
 from types import SimpleNamespace
 from typing import NamedTuple
 
@@ -40,6 +41,7 @@ def look(system: object, counter: Counter, point: Point) -> tuple[int, int]:
 
 def test_a_stored_step_gets_its_structures_and_tuples_back():
     memory = SimpleNamespace(read=lambda address, length: b"\0\0\x07"[address:][:length])
-    stored = plain.decode(steps.Step, plain.encode(look(Counter(memory, 2), Point(3, 4))))
+    text = json.dumps(plain.encode(look(Counter(memory, 2), Point(3, 4))))
+    stored = plain.decode(steps.Step, json.loads(text))
     assert [type(argument) for argument in stored.arguments] == [int, tuple]
     assert steps.advance(SimpleNamespace(memory=memory), [], stored) == (7, 4)
