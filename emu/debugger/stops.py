@@ -10,7 +10,7 @@ from typing import Any
 from emu.debugger.expressions import Value
 from emu.debugger.target import Target
 from machines.core.errors import BadUsage
-from machines.core.probe import MARKS, Halt, Mark, Space
+from machines.core.probe import MARKS, Halt, Mark, Space, set_watches
 
 Listener = Callable[[str, Mapping[str, Any]], None]
 
@@ -118,11 +118,7 @@ class Stops:
             else:
                 self._armed.append(stop)
         watches = [stop for stop in stops if stop.kind in WATCHES]
-        for watch, stop in zip(probe.watches, watches, strict=False):
-            watch.space, watch.first = PROBED_SPACES[stop.space], stop.first or 0
-            watch.last = watch.first + stop.length - 1
-            watch.on_read, watch.on_write = stop.kind is not Kind.WRITE, stop.kind is not Kind.READ
-        probe.watch_count, probe.watching = len(watches), bool(watches)
+        set_watches(probe, [_as_watch(stop) for stop in watches])
         probe.catching_interrupts = Kind.INTERRUPT in kinds
         self._listener = self.on_call if listening else None
         is_heard = bool(self._listener) or Kind.CALL in kinds
@@ -234,6 +230,12 @@ class Stops:
         overlaps = first < probe.address + probe.size and probe.address < first + stop.length
         is_here = probe.halt == Halt.WATCHPOINT and probe.space == PROBED_SPACES[stop.space]
         return bool(is_here and is_wanted and overlaps)
+
+
+def _as_watch(stop: Stop) -> tuple[Space, range, bool, bool]:
+    first, kind = stop.first or 0, stop.kind
+    addresses = range(first, first + stop.length)
+    return PROBED_SPACES[stop.space], addresses, kind is not Kind.WRITE, kind is not Kind.READ
 
 
 def _holds(condition: Value) -> bool:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from machines.core.jit import compiled, inline
 from machines.core.picture import Picture, show
-from machines.core.probe import Halt, Probe, check_access, is_marked, visit
+from machines.core.probe import Halt, Probe, check_access, is_marked, may_be_watched, visit
 from machines.core.records import UNSAVED, Bytes, Record
 from machines.core.sound import Sound
 
@@ -71,7 +71,8 @@ def halts_before(board: Board, address: int) -> bool:
 @inline
 def note_access(board: Board, space: int, address: int, size: int, value: int, write: bool) -> None:
     """Each data access of the CPU is reported; fetching instructions is not."""
-    if board.probe.watching and check_access(board.probe, space, address, size, value, write):
+    probe = board.probe
+    if may_be_watched(probe, address) and check_access(probe, space, address, size, value, write):
         leave(board)
 
 

@@ -1,5 +1,6 @@
 """The debugger's hold on compiled code. Nothing here changes what the guest sees."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import Annotated
 
@@ -7,6 +8,8 @@ from machines.core.jit import inline, rare
 from machines.core.records import Bytes, Ints, Record
 
 MARKS = 1 << 16
+WATCH_MARKS = 1 << 12
+WIDEST_ACCESS = 4
 TRACE_LENGTH = 1 << 15
 
 
@@ -56,6 +59,7 @@ class Probe(Record):
     wrote: bool
     watch_count: int
     watches: Annotated[list[Watch], 32]
+    watch_marks: Annotated[Bytes, WATCH_MARKS]  # by the low bits of where an access begins
     traced: int
     trace_limit: int = -1  # the count at which Python must collect the trace
     trace_addresses: Annotated[Ints, TRACE_LENGTH]
@@ -91,6 +95,12 @@ def is_marked(probe: Probe, address: int) -> bool:
     return probe.marks[address & MARKS - 1] != 0
 
 
+@inline
+def may_be_watched(probe: Probe, address: int) -> bool:
+    """Quick, and seldom wrong: a bus takes its fast path unless this holds."""
+    return probe.watching and probe.watch_marks[address & WATCH_MARKS - 1] != 0
+
+
 @rare
 def check_access(
     probe: Probe, space: int, address: int, size: int, value: int, write: bool
@@ -103,3 +113,14 @@ def check_access(
             probe.space, probe.size = space, size
             return True
     return False
+
+
+def set_watches(probe: Probe, wanted: Sequence[tuple[Space, range, bool, bool]]) -> None:
+    """Each is a space, its addresses, and whether reads and whether writes halt."""
+    probe.watch_count, probe.watching = len(wanted), bool(wanted)
+    probe.watch_marks[:] = bytes(WATCH_MARKS)
+    for watch, (space, addresses, on_read, on_write) in zip(probe.watches, wanted, strict=False):
+        watch.space, watch.first, watch.last = space, addresses[0], addresses[-1]
+        watch.on_read, watch.on_write = on_read, on_write
+        for address in range(addresses.start - WIDEST_ACCESS + 1, addresses.stop)[:WATCH_MARKS]:
+            probe.watch_marks[address % WATCH_MARKS] = True

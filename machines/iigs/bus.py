@@ -2,7 +2,7 @@
 
 from machines.core.board import note_access, request_trap
 from machines.core.jit import compiled, inline, wired
-from machines.core.probe import Space
+from machines.core.probe import Space, may_be_watched
 from machines.core.records import Bytes
 from machines.cpu.w65816 import bus as pins
 from machines.iigs import speed
@@ -87,11 +87,16 @@ def fetch(m: Iigs, address: int) -> int:
     return read_io(m, entry & OFFSET) if entry >= Kind.IO else load(m, entry, address)
 
 
+@inline
+def _is_quick(m: Iigs, address: int, size: int) -> bool:
+    return (address & 0xFF) + size <= PAGE and not may_be_watched(m.probe, address)
+
+
 @wired(pins.read)
 @inline
 def read(m: Iigs, address: int, size: int, wrap: int) -> int:
     at, ram = read_entry(m, address), m.ram
-    if at < RAM_SIZE - 2 and (address & 0xFF) + size <= PAGE and not m.probe.watching:
+    if at < RAM_SIZE - 2 and _is_quick(m, address, size):
         word = ram[at] | ram[at + 1] << 8
         return word | ram[at + 2] << 16 if size == 3 else word & (0xFF if size == 1 else 0xFFFF)
     return _read_bytes(m, address, size, wrap)
@@ -101,7 +106,7 @@ def read(m: Iigs, address: int, size: int, wrap: int) -> int:
 @inline
 def write(m: Iigs, address: int, size: int, wrap: int, value: int) -> None:
     at = write_entry(m, address)
-    if at < RAM_SIZE - 1 and (address & 0xFF) + size <= PAGE and not m.probe.watching:
+    if at < RAM_SIZE - 1 and _is_quick(m, address, size):
         m.ram[at] = value & 0xFF
         if size == 2:
             m.ram[at + 1] = value >> 8 & 0xFF

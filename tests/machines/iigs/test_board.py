@@ -4,7 +4,7 @@ import random
 import pytest
 
 import emu
-from machines.core.probe import Halt
+from machines.core.probe import Halt, Space, set_watches
 from machines.iigs import timing
 from machines.iigs.switches import Io
 from tests.machines import contract
@@ -75,10 +75,8 @@ def test_battery_ram_is_kept_with_the_programs_saves(tmp_path):
 
 
 def test_the_probe_sees_fast_ram_and_instructions(bench):
-    probe, watch = bench.board.probe, bench.board.probe.watches[0]
-    watch.first = watch.last = 0x051235
-    watch.on_write = probe.watching = True
-    probe.watch_count = 1
+    probe = bench.board.probe
+    set_watches(probe, [(Space.CPU, range(0x051235, 0x051236), False, True)])
     assert bench.execute(bytes.fromhex("8f341205ea"), e=0, p=0, a=0xBEEF) == "break"
     assert (probe.halt, probe.address, probe.value) == (Halt.WATCHPOINT, 0x051234, 0xBEEF)
     probe.halt, probe.marks[CODE + 5] = Halt.NONE, 1

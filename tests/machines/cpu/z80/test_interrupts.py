@@ -2,7 +2,7 @@
 
 import pytest
 
-from machines.core.probe import Halt, Mark, Space
+from machines.core.probe import Halt, Mark, Space, set_watches
 from machines.cpu.z80.processor import Z80Processor
 from machines.cpu.z80.state import Flag, refresh
 from tests.machines.cpu.z80.flat import Flat, run
@@ -113,9 +113,8 @@ def test_a_breakpoint_halts_before_its_instruction_once():
 )
 def test_a_watchpoint_halts_after_the_access(code, space, wrote):
     flat = loaded(NOP, code, HALT)
-    probe, watch = flat.probe, flat.probe.watches[0]
-    watch.space, watch.first, watch.last = space, 0x42, 0x42
-    probe.watching = probe.watch_count = watch.on_read = watch.on_write = True
+    probe = flat.probe
+    set_watches(probe, [(space, range(0x42, 0x43), True, True)])
     run(flat, 100)
     assert (probe.halt, probe.address, probe.wrote) == (Halt.WATCHPOINT, 0x42, wrote)
     assert flat.cpu.pc == START + 1 + len(code) // 2
