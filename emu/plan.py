@@ -40,7 +40,15 @@ def open_medium(path: PathLike, machine: str) -> tuple[File, ...]:
     found = search(path, machine)
     if len(found.files) == 1:
         return (found.files[0],)
-    choice = detection.choose(found, machine, None)
+    try:
+        choice = detection.choose(found, machine, None)
+    except BadFile:
+        if not (held := list(filter(patches.is_patch, found.files))):
+            raise
+        if len(held) > 1:
+            names = ", ".join(file.full_path for file in held)
+            raise BadFile(f"{found.name} holds several patches; unpack one of {names}") from None
+        return (held[0],)
     return (choice.start.file, *choice.further_disks)
 
 

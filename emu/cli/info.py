@@ -30,7 +30,9 @@ def _facts(plan: Plan) -> dict[str, Any]:
         "reason": plan.match.reason,
         "notices": list(plan.notices),
         "further_disks": [disk.path for disk in plan.files[1:]],
-        "also_inside": [other.file.path for other in plan.others if other.file not in plan.files],
+        "also_inside": [
+            other.file.full_path for other in plan.others if other.file not in plan.files
+        ],
         "contents": plan.model.describe(file, plan.program),
         "options": {name: value for name, value in plan.options.items() if name != "write"},
     }

@@ -107,7 +107,7 @@ class Console:
             run_lines(self._shell, lines, "standard input")
 
     def _interact(self) -> None:
-        shell, prompt = self._shell, self._prompt()
+        shell, prompt, session = self._shell, self._prompt(), self._shell.engine.session
         self.say("`help` lists the commands. Ctrl-C breaks in, and Ctrl-D leaves.")
         report(shell, Pause("step"))
         repeated = ""
@@ -116,6 +116,7 @@ class Console:
                 line = self._ask(prompt).strip() or repeated
                 with self._breaking_in():
                     shell.execute(line, self.say)
+                session.saves.write(session.machine)  # the prompt may wait for ever
                 # Steps repeat with their count; listings go on from where they ended.
                 is_listing = shell.last and shell.last.name in ("x", "disassemble")
                 repeated = (line.split()[0] if is_listing and line else line) * bool(

@@ -11,6 +11,9 @@ from machines.core.errors import BadFile, ChoiceNeeded
 from machines.core.files import File
 from machines.core.model import Confidence, Match, Model
 
+# How collections mark an alternative, bad or oversized dump.
+SPARE_DUMP = re.compile(r" ?\[[abo]\d*( [^\]]*)?\]")
+
 
 @dataclass(frozen=True)
 class Candidate:
@@ -40,10 +43,11 @@ def _candidates(file: File, machine: str | None) -> list[Candidate]:
             if match := model.recognise(file):
                 candidates.append(Candidate(file, model, match))
         except BadFile as refusal:
-            refusals.append(refusal)
+            is_named = file.name in str(refusal)
+            refusals.append(refusal if is_named else BadFile(f"{file.name}: {refusal}"))
     confidence = max((candidate.match.confidence for candidate in candidates), default=0)
-    if confidence < Confidence.CERTAIN and (name := foreign.name_of(file.content)):
-        raise BadFile(f"{file.name} is {name}; these machines can't run it")
+    if confidence < Confidence.CERTAIN and (problem := foreign.problem_of(file.content)):
+        raise BadFile(f"{file.name} is {problem}")
     if confidence < Confidence.LIKELY:
         if refusals:
             raise refusals[0]
@@ -73,16 +77,23 @@ def _choose_single(file: File, machine: str | None, program: str | None) -> Choi
 
 
 def _in_natural_order(candidate: Candidate) -> list[str]:
-    return [part.zfill(12) for part in re.split(r"(\d+)", candidate.file.path.lower())]
+    parts = re.split(r"(\d+)", candidate.file.full_path.lower())
+    return [part.zfill(12) if part.isdigit() else part for part in parts]
 
 
 def _paths(candidates: list[Candidate]) -> list[str]:
-    return list(dict.fromkeys(candidate.file.path for candidate in candidates))
+    return list(dict.fromkeys(candidate.file.full_path for candidate in candidates))
 
 
 def _at(candidates: list[Candidate], paths: list[str]) -> list[Candidate]:
     wanted = set(paths)
-    return [candidate for candidate in candidates if candidate.file.path in wanted]
+    return [candidate for candidate in candidates if candidate.file.full_path in wanted]
+
+
+def _without_spare_dumps(candidates: list[Candidate]) -> list[Candidate]:
+    good = {path for path in _paths(candidates) if not SPARE_DUMP.search(path)}
+    kept = [p for p in _paths(candidates) if p in good or SPARE_DUMP.sub("", p) not in good]
+    return _at(candidates, kept)
 
 
 def _disks(
@@ -91,10 +102,10 @@ def _disks(
     """A numbered set starts with its first, and its data disks needn't look like anything."""
     disks = [c for c in candidates if c.match.is_disk and c.model is best.model]
     disks.sort(key=_in_natural_order)
-    by_path = {file.path: file for file in files}
+    by_path = {file.full_path: file for file in files}
     for first in disks:
         following = [
-            by_path[p] for p in sets.further_disks(first.file.path, by_path, sets.NUMBERED)
+            by_path[p] for p in sets.further_disks(first.file.full_path, by_path, sets.NUMBERED)
         ]
         if following and best.file in (first.file, *following):
             size, known = len(first.file.content), [c.file for c in disks]
@@ -104,13 +115,13 @@ def _disks(
 
 
 def _choose_member(found: Found, machine: str | None, program: str | None) -> Choice:
-    named = [file for file in found.files if program and programs.is_named(file.path, program)]
+    named = [file for file in found.files if program and programs.is_named(file.full_path, program)]
     candidates, refusals = [], list(found.damage)
     for file in named or found.files:
         try:
             candidates += _candidates(file, machine)
         except BadFile as refusal:
-            refusals.append(refusal)
+            refusals += [] if foreign.is_document(file.content) else [refusal]
     if not candidates:
         if len(named or found.files) == 1 and not found.damage:
             return _choose_single((named or found.files)[0], machine, None if named else program)
@@ -119,6 +130,7 @@ def _choose_member(found: Found, machine: str | None, program: str | None) -> Ch
         )
     if program and named:
         candidates = _at(candidates, programs.named(_paths(candidates), program))
+    candidates = _without_spare_dumps(candidates)
     plausible = [c for c in candidates if c.match.confidence > Confidence.POSSIBLE] or candidates
     best = sorted(_best(candidates), key=_in_natural_order)
     if all(c.match.is_disk and c.model is best[0].model for c in best):

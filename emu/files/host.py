@@ -1,12 +1,17 @@
 """Reading and writing the host's files."""
 
+import contextlib
 import functools
+import glob
 import os
 import stat
+import time
 from pathlib import Path
 
 from machines.core.errors import BadFile
 from machines.core.files import LARGEST_FILE, MIB, File, Folder, Member
+
+ABANDONED_SECONDS = 60
 
 
 def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
@@ -88,8 +93,18 @@ def write_atomically(path: Path, content: bytes) -> None:
         raise BadFile(f"{path} can't be written: {error.strerror}") from None
 
 
+def _remove_abandoned(folder: Path, pattern: str) -> None:
+    """What a process that was killed in the middle of a write left."""
+    with contextlib.suppress(OSError):
+        for partial in folder.glob(pattern):
+            if partial.stat().st_mtime < time.time() - ABANDONED_SECONDS:
+                partial.unlink()
+
+
 def _replace(path: Path, content: bytes) -> None:
-    partial = path.with_name(f".{path.name[:100]}.{os.urandom(4).hex()}.partial")
+    prefix = f".{path.name[:50]}."  # which fits a file system's 255 bytes in any script
+    _remove_abandoned(path.parent, f"{glob.escape(prefix)}{'[0-9a-f]' * 8}.partial")
+    partial = path.with_name(f"{prefix}{os.urandom(4).hex()}.partial")
     try:
         with partial.open("xb") as file:
             file.write(content)

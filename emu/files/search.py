@@ -30,7 +30,7 @@ def search(name: str | os.PathLike[str], machine: str | None = None) -> Found:
         path = game.build_for(machine)
     found = Found(path.name or path.resolve().name)
     if os.path.isdir(path):  # noqa: PTH112 - unlike Path's, this survives any name
-        _add_folder(found, host.open_folder(path), "", Allowance(), depth=0)
+        _add_folder(found, host.open_folder(path), None, Allowance(), depth=0)
     else:
         _add_file(found, host.open_file(path), Allowance(), depth=0)
     return found
@@ -48,19 +48,22 @@ def _add_file(found: Found, file: File, allowance: Allowance, depth: int) -> Non
         folder = archives.unpack(file, kind, allowance)
         if folder.find("META-INF/MANIFEST.MF"):
             raise BadFile(f"{file.name} is a Java archive; run it with Java")
-        _add_folder(found, folder, file.digest, allowance, depth + 1)
+        _add_folder(found, folder, file, allowance, depth + 1)
 
 
-def _add_folder(found: Found, root: Folder, digest: str, allowance: Allowance, depth: int) -> None:
+def _add_folder(
+    found: Found, root: Folder, archive: File | None, allowance: Allowance, depth: int
+) -> None:
+    digest = archive.digest if archive else ""
+    within = f"{archive.full_path}/" if archive and found.is_container else ""
     found.is_container = True
     for folder, name, member in _walk(root, ""):
         if root.host_path:
             allowance.spend(found.name, member.size, 1)
         host_path = root.host_path and root.host_path / folder / name
         try:
-            _add_file(
-                found, File(name, member.read(), root, folder, digest, host_path), allowance, depth
-            )
+            file = File(name, member.read(), root, folder, digest, host_path, within)
+            _add_file(found, file, allowance, depth)
         except TooLarge:
             raise
         except BadFile as error:

@@ -92,7 +92,9 @@ class App:
             return
         self._end_game()
         if launch.files != self._launch.files:
-            self.programs = [other.file.path for other in plan.others if not other.match.is_disk]
+            self.programs = [
+                other.file.full_path for other in plan.others if not other.match.is_disk
+            ]
         self.player, self._launch = Player(self, game), launch
         self.menu.close()
         self.display.set_title(game.title)

@@ -65,6 +65,7 @@ class File:
     folder: str = ""  # where the file is within `root`
     archive_digest: str = ""
     host_path: Path | None = None  # if the content is that file's, byte for byte
+    within: str = ""  # the archives that lie between what was opened and `root`, each with a "/"
 
     @functools.cached_property
     def digest(self) -> str:
@@ -79,3 +80,8 @@ class File:
     @property
     def path(self) -> str:
         return f"{self.folder}/{self.name}" if self.folder else self.name
+
+    @property
+    def full_path(self) -> str:
+        """As the user sees it, through any archives inside what they opened."""
+        return self.within + self.path

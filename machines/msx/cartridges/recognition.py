@@ -29,9 +29,11 @@ def cartridge_image(file: File) -> bytes:
     """The ROM in a file, without an overdump's repeats or a few bytes that trail it."""
     content = file.content
     whole = len(content) - len(content) % PAGE_SIZE
+    if len(once := without_repeats(content[:whole])) < whole:
+        return once
     if whole.bit_count() == 1 and whole >= max(KINDS["plain"].largest, used_size(content)):
-        content = content[:whole]
-    return without_repeats(content)
+        return content[:whole]
+    return content
 
 
 def _header_of(image: bytes) -> Header | None:

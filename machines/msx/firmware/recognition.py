@@ -15,6 +15,7 @@ from machines.formats.filesystem import FileSystem, FileSystemError
 
 DISK_SIZES = tuple(kilobytes * 1024 for kilobytes in (320, 360, 640, 720))
 SIZE_TOLERANCE = 4 * 9 * SECTOR  # two cylinders, as copiers add or drop
+SHORTEST_DISK = 12 * SECTOR  # up to the end of its directory
 BOOT_JUMPS = (b"\xeb", b"\xe9")
 MSX_BOOT_JUMP = b"\xeb\xfe"  # an 8086 would loop on it for ever
 PC_BOOT_SIGNATURE = b"\x55\xaa"
@@ -92,9 +93,8 @@ def is_disk_sized(image: bytes) -> bool:
     if any(abs(len(image) - size) <= SIZE_TOLERANCE for size in DISK_SIZES):
         return True
     layout = parameter_block(image)
-    return (
-        layout is not None and layout.size in DISK_SIZES and PROGRAM_END < len(image) < layout.size
-    )
+    least = SHORTEST_DISK if image.startswith(MSX_BOOT_JUMP) else PROGRAM_END
+    return layout is not None and layout.size in DISK_SIZES and least < len(image) < layout.size
 
 
 def padded_disk(image: bytes) -> bytes:

@@ -195,6 +195,16 @@ def test_the_first_disk_in_a_folder_brings_its_set(tmp_path, name):
     assert [found for found in names_in(machine) if found in disks] == list(disks)
 
 
+def test_disks_that_are_zipped_one_by_one_keep_their_order(tmp_path):
+    first, second, _ = set_of("amiga", "{}").values()
+    inner = {
+        "G (Disk 1).zip": zipped({"z.adf": first}),
+        "G (Disk 2).zip": zipped({"a.adf": second}),
+    }
+    (tmp_path / "set").write_bytes(zipped(inner))
+    assert [file.name for file in make_plan([tmp_path / "set"]).files] == ["z.adf", "a.adf"]
+
+
 def test_a_possible_sequel_is_only_mentioned(tmp_path):
     for file, disk in set_of("amiga", "Game{}").items():
         (tmp_path / file).write_bytes(disk)

@@ -1,3 +1,4 @@
+import bz2
 import gzip
 import io
 import os
@@ -62,6 +63,12 @@ REFUSED = {
     "NES": lambda: b"NES\x1a" + bytes(40_000),
     "WOZ": lambda: b"WOZ2\xff\n\r\n" + bytes(range(256)) * 900,
     "web page": lambda: b"<!DOCTYPE html><p>404",
+    "failed download": lambda: b"\xef\xbb\xbf<?xml version='1.0'?><Error>Denied</Error>",
+    "bzip2 archive; unpack": lambda: bz2.compress(ROM),
+    "ImageDisk": lambda: b"IMD 1.18: 01/01/2000\r\n\x1a" + ROM,
+    "g.ipf is an IPF": lambda: zipped({"a.jpg": b"\xff\xd8\xff", "g.ipf": b"CAPS\0\0\0\x0c"}),
+    "g.adf: ": lambda: zipped({"g.adf": b"DOS\0" + bytes(400_000)}),
+    "isn't recognised": lambda: b"A\x1a" + bytes(range(256)) * 9,
     "Java": lambda: zipped({"META-INF/MANIFEST.MF": "Main-Class: A", "A.class": b"\xca\xfe"}),
     "damaged": lambda: zipped({"game.rom": ROM})[:-30],
     "cut short": lambda: gzip.compress(ROM)[:-30],
@@ -105,6 +112,40 @@ def test_every_listed_choice_can_be_chosen(tmp_path):
     for path in paths:
         assert make_plan([tmp_path / "all.zip"], program=path).files[0].path == path
     assert make_plan([tmp_path / "all.zip"], program="Game").files[0].path == "game.rom"
+
+
+def test_archives_in_an_archive_tell_their_members_apart(tmp_path):
+    inner = {"A.zip": zipped({"game.rom": ROM}), "B.zip": zipped({"game.rom": DEMO.read_bytes()})}
+    (tmp_path / "all.zip").write_bytes(zipped(inner))
+    with pytest.raises(emu.ChoiceNeeded) as asked:
+        make_plan([tmp_path / "all.zip"])
+    assert asked.value.choices == ["A.zip/game.rom", "B.zip/game.rom"]
+    plan = make_plan([tmp_path / "all.zip"], program="B.zip/game.rom")
+    assert plan.files[0].content == DEMO.read_bytes()
+
+
+def test_the_good_dump_starts_unless_another_is_asked_for(tmp_path):
+    names = ["G (1985)[a].rom", "G (1985).rom", "G (1985) [b2].rom"]
+    (tmp_path / "x").write_bytes(zipped(dict.fromkeys(names, ROM)))
+    assert make_plan([tmp_path / "x"]).files[0].name == names[1]
+    assert make_plan([tmp_path / "x"], program=names[0]).files[0].name == names[0]
+
+
+def test_a_patch_comes_zipped_with_its_notes(tmp_path):
+    members = {"readme.txt": "Apply me", "english.ips": b"PATCH\0\x3f\xff\0\1!EOF"}
+    (tmp_path / "p").write_bytes(zipped(members))
+    assert make_plan([TABLE, tmp_path / "p"]).files[0].content == ROM[:-1] + b"!"
+    (tmp_path / "p").write_bytes(zipped(members | {"french.ips": b"PATCHEOF"}))
+    with pytest.raises(emu.BadFile, match=r"english\.ips, french\.ips"):
+        make_plan([TABLE, tmp_path / "p"])
+
+
+@pytest.mark.parametrize("name", ["Game [a].dsk", "ゲ" * 80])
+def test_a_write_clears_what_a_kill_left(tmp_path, name):
+    old, recent = (tmp_path / f".{name[:50]}.0123abc{digit}.partial" for digit in "01")
+    old.touch(), recent.touch(), os.utime(old, (0, 0))
+    host.write_atomically(tmp_path / name, b"new")
+    assert {*tmp_path.iterdir()} == {recent, tmp_path / name}
 
 
 def test_an_ips_patch(tmp_path):

@@ -96,6 +96,7 @@ def test_an_unsure_guess_says_how_to_overrule_it():
         pytest.param(bytes(16 * KIB) + image(init=0x8010), "4000", id="header in page 2"),
         pytest.param(bytes(16 * KIB) + image(size=32 * KIB), "0000", id="48 KB"),
         pytest.param((bytes(16 * KIB) + image(size=32 * KIB)) * 2, "0000", id="48 KB twice"),
+        pytest.param(image(size=48 * KIB) * 2 + b"A note", "4000", id="twice, with a note"),
         pytest.param((image(size=48 * KIB) * 3)[: 128 * KIB], "4000", id="48 KB filling 128"),
         pytest.param(image() + image(size=48 * KIB), "0000", id="64 KB with two headers"),
     ],
