@@ -261,7 +261,7 @@ def matches_call(name: str, pattern: str) -> bool:
 
 def call_text(name: str, arguments: Mapping[str, Any]) -> str:
     shown = (
-        f"{key}=${value:x}" if type(value) is int and value > 9 else f"{key}={value!r}"
+        f"{key}=${value:x}" if isinstance(value, int) and value > 9 else f"{key}={value!r}"
         for key, value in arguments.items()
     )
     return f"{name}({', '.join(shown)})"

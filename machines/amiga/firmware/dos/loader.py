@@ -18,6 +18,13 @@ OVERLAY_MARK, OVERLAY_MARK_OFFSET = 0xABCD, 8
 BYTE_CYCLES = 2
 
 
+def _note_symbols(system: System, part: hunk.Hunk, start: int) -> None:
+    """Those of a program that has ended stay, until another is loaded over them."""
+    room, known = range(start, start + part.size), system.data.symbols
+    system.data.symbols = {name: at for name, at in known.items() if at not in room}
+    system.data.symbols |= {name: start + at for name, at in part.symbols.items()}
+
+
 def _place(system: System, program: hunk.Program, earlier: list[int]) -> list[int]:
     """Each hunk's segment, in memory and linked. `earlier` are those that an overlay refers to."""
     links: list[int] = []
@@ -32,7 +39,7 @@ def _place(system: System, program: hunk.Program, earlier: list[int]) -> list[in
     addresses = [link + LINK for link in earlier + links]
     for part, link, following in zip(program.hunks, links, [*links[1:], 0], strict=True):
         system.write(link, (following >> BCPL).to_bytes(LINK) + part.relocated(addresses))
-        system.data.symbols |= {name: link + LINK + at for name, at in part.symbols.items()}
+        _note_symbols(system, part, link + LINK)
         system.spend(len(part.data) * BYTE_CYCLES)
     return links
 

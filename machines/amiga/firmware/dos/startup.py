@@ -8,11 +8,13 @@ from machines.amiga.firmware.dos import consoles, files, locks, names, processes
 from machines.amiga.firmware.dos.errors import FAILURES, process_of
 from machines.amiga.firmware.dos.structures import (
     BCPL,
+    DosEnvec,
     DosError,
     DosInfo,
     DosLibrary,
     DosList,
     FileHandle,
+    FileSysStartupMsg,
     Process,
     RootNode,
 )
@@ -38,6 +40,16 @@ STARTED = (
 )
 PROGRAM_STACK, LARGEST_STACK = 32 << 10, 256 << 10
 MOST_SHELLS = 20
+FLOPPY_GEOMETRY = {
+    "table_size": 11,
+    "longs_per_block": 128,
+    "surfaces": 2,
+    "sectors_per_block": 1,
+    "blocks_per_track": 11,
+    "reserved_blocks": 2,
+    "high_cylinder": 79,
+    "buffers": 5,
+}
 LAST_LOOK = 3  # ticks, so that the last words reach the picture
 
 
@@ -75,11 +87,25 @@ def start(system: System) -> Outcome:
     return [prepare(lines), launch(path), finish(RESULT)]
 
 
+def _add_device(system: System, name: str) -> DosList:
+    return names.add_entry(system, name, DosList.DEVICE, names.handler_port(system, name))
+
+
+def _floppy_startup(system: System, unit: int) -> FileSysStartupMsg:
+    """Programs read this to find the trackdisk unit behind a drive's name."""
+    geometry = allocation.new(system, DosEnvec).set(**FLOPPY_GEOMETRY)
+    device = names.new_counted_string(system, "trackdisk.device\0")
+    message = allocation.new(system, FileSysStartupMsg)
+    return message.set(unit=unit, device=device, environment=geometry)
+
+
 def _mount(system: System) -> None:
     boot = names.boot_volume(system)
-    drives = [name for unit, name in enumerate(names.DRIVES) if system.board.drives[unit].connected]
-    for device in (*drives, names.RAM, *[names.FOLDER] * (boot == names.FOLDER)):
-        names.add_entry(system, device, DosList.DEVICE, names.handler_port(system, device))
+    for unit, device in enumerate(names.DRIVES):
+        if system.board.drives[unit].connected:
+            _add_device(system, device).startup = _floppy_startup(system, unit)
+    for device in (names.RAM, *[names.FOLDER] * (boot == names.FOLDER)):
+        _add_device(system, device)
     tree = names.tree_of(system, boot)
     above = names.folders_above(system.plan.program or "") if system.plan.folder else [""]
     for name in SYSTEM_FOLDERS:

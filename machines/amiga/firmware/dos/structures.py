@@ -111,6 +111,26 @@ class FileHandle(Structure):
     _1 = Skip(4)
 
 
+class DosEnvec(Structure):
+    """A disk's geometry. `table_size` counts the longs that follow it."""
+
+    table_size = Number("I")
+    longs_per_block = Number("I")
+    surfaces = Number("I", at=12)
+    sectors_per_block = Number("I")
+    blocks_per_track = Number("I")
+    reserved_blocks = Number("I")
+    high_cylinder = Number("I", at=40)
+    buffers = Number("I")
+
+
+class FileSysStartupMsg(Structure):
+    unit = Number("I")
+    device = Number("I")
+    environment = Pointer(lambda: DosEnvec, BCPL)
+    flags = Number("I")
+
+
 class DosList(Structure):
     DEVICE, ASSIGN, VOLUME = range(3)
 
@@ -118,6 +138,7 @@ class DosList(Structure):
     type = Number("I")
     port = Number("I")
     lock = Number("I")
+    startup = Pointer(lambda: FileSysStartupMsg, BCPL, at=28)  # of a device
     disk_type = Number("I", at=32)
     name = Number("I", at=40)
 

@@ -163,3 +163,20 @@ def test_a_packet_finds_the_consoles_window(bench, dos):
     bench.exec.PutMsg(dos.GetConsoleTask(), message)
     assert bench.exec.GetMsg(replies) == message
     assert bench.long(info + 28) == bench.long(bench.library("intuition").base + 52)
+
+
+def test_the_device_list_leads_from_a_drive_to_its_trackdisk_unit(bench, dos):
+    def pointed(address):
+        return bench.long(address) * 4
+
+    def counted(address):
+        return bench.read(address + 1, bench.read(address, 1)[0])
+
+    node = pointed(pointed(bench.long(dos.base + 34) + 24) + 4)  # dl_Root, rn_Info, di_DevInfo
+    while counted(pointed(node + 40)) != b"DF0":
+        node = pointed(node)
+        assert node
+    startup = pointed(node + 28)
+    assert (bench.long(startup), counted(pointed(startup + 4))) == (0, b"trackdisk.device\0")
+    geometry = bench.read(pointed(startup + 8), 44)
+    assert geometry == longs(11, 128, 0, 2, 1, 11, 2, 0, 0, 0, 79)
