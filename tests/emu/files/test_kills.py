@@ -43,7 +43,7 @@ def play(path, mode):
     machine = saving(path, mode)
     while True:
         print(time.monotonic(), machine.output.count("."), flush=True)
-        time.sleep(0.04)
+        time.sleep(0.05)
         machine.run(frames=1)
 
 
