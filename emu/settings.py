@@ -60,7 +60,10 @@ def _checked(path: Path, name: str, value: Any) -> Any:
 
 def read(path: Path) -> dict[str, Any]:
     table = toml.read(path) if path.is_file() else {}
-    if table.pop("version", VERSION) not in range(VERSION + 1):
+    version = table.pop("version", VERSION)
+    if type(version) is not int:
+        raise BadFile(f"{path}: version is a whole number, without quotes; write {VERSION}")
+    if version > VERSION:
         raise BadFile(f"{path} is from a newer retroemu; upgrade, or move it away")
     return {name: _checked(path, name, value) for name, value in table.items()}
 

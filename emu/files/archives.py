@@ -68,6 +68,8 @@ def gunzip(file: File, allowance: Allowance) -> File:
         raise TooLarge(f"{file.name} unpacks to more than the limit of {LARGEST_FILE // MIB} MiB")
     if not inflater.eof:
         raise _damaged(file.name, "it is cut short")
+    if inflater.unused_data.startswith(file.content[:3]):
+        raise BadFile(f"{file.name} is several gzip files joined; unpack it with gunzip")
     allowance.spend(file.name, len(content), 1)
     name = re.sub(r"(?i)(?<=.)\.gz$", "", re.sub(r"(?i)\.adz$", ".adf", file.name))
     return replace(file, name=name, content=content, host_path=None)

@@ -72,6 +72,7 @@ REFUSED = {
     "Java": lambda: zipped({"META-INF/MANIFEST.MF": "Main-Class: A", "A.class": b"\xca\xfe"}),
     "damaged": lambda: zipped({"game.rom": ROM})[:-30],
     "cut short": lambda: gzip.compress(ROM)[:-30],
+    "several gzip files joined": lambda: gzip.compress(ROM[:99]) + gzip.compress(ROM[99:]),
     "holds no": lambda: zipped({"a.txt": "one", "b.txt": "two"}),
     "3 deep": lambda: nested(4),
     "10,000": lambda: expanding(10_001, 1),
