@@ -1,7 +1,8 @@
 """Memory, as the CPU sees it."""
 
 from machines.core.board import request_trap
-from machines.core.jit import compiled, inline, wired
+from machines.core.jit import inline, wired
+from machines.core.records import Bytes
 from machines.cpu.i8088 import bus as pins
 from machines.cpu.i8088.bus import wait
 from machines.cpu.i8088.state import ADDRESS_MASK, CS, linear
@@ -22,16 +23,24 @@ def _wait_for_cga(m: Pc) -> None:
     wait(m, access_delay(ticks(m)) * m.cpu_sixths // SIXTHS)
 
 
-@compiled
-def _read_beyond_ram(m: Pc, address: int) -> int:
+@wired(pins.plain_memory)
+@inline
+def plain_memory(m: Pc) -> Bytes:
+    return m.ram
+
+
+@wired(pins.read_memory)
+@inline
+def read_memory(m: Pc, address: int) -> int:
     if VRAM_START <= address < VRAM_END:
         _wait_for_cga(m)
         return m.vram[address & VRAM_SIZE - 1]
     return read_code(m, address)
 
 
-@compiled
-def _write_beyond_ram(m: Pc, address: int, value: int) -> None:
+@wired(pins.write_memory)
+@inline
+def write_memory(m: Pc, address: int, value: int) -> None:
     if address < RAM_SIZE:
         m.ram[address] = value
     elif VRAM_START <= address < VRAM_END:
@@ -39,26 +48,6 @@ def _write_beyond_ram(m: Pc, address: int, value: int) -> None:
         if m.picture.enabled and m.vram[address & VRAM_SIZE - 1] != value:
             scan.catch_up(m.cga, m, m.vram, ticks(m))
         m.vram[address & VRAM_SIZE - 1] = value
-
-
-@wired(pins.read_memory)
-@inline
-def read_memory(m: Pc, low: int, high: int, wide: bool) -> int:
-    if low < RAM_SIZE and high < RAM_SIZE:
-        return m.ram[low] | (m.ram[high] << 8 if wide else 0)
-    return _read_beyond_ram(m, low) | (_read_beyond_ram(m, high) << 8 if wide else 0)
-
-
-@wired(pins.write_memory)
-@inline
-def write_memory(m: Pc, low: int, high: int, wide: bool, value: int) -> None:
-    if low < RAM_SIZE and high < RAM_SIZE:
-        m.ram[high] = value >> 8
-        m.ram[low] = value & 0xFF
-    else:
-        _write_beyond_ram(m, low, value & 0xFF)
-        if wide:
-            _write_beyond_ram(m, high, value >> 8)
 
 
 @wired(pins.escape)

@@ -7,9 +7,10 @@ further that lies in the past, the fuller the queue is. Whatever else takes the 
 """
 
 from machines.core.board import note_access
-from machines.core.jit import compiled, inline, pin
+from machines.core.jit import compiled, inline, pin, rare
 from machines.core.probe import Space
-from machines.cpu.i8088.state import CS, SP, SS, I8088Board, adjust, linear, signed
+from machines.core.records import Bytes
+from machines.cpu.i8088.state import CS, I8088, SP, SS, I8088Board, adjust, linear, signed
 
 BUS_CYCLE = 4
 HANDOVER_CYCLES = 2  # lost besides, when DMA takes a bus that is busy
@@ -23,14 +24,18 @@ def read_code(m: I8088Board, address: int) -> int:
 
 
 @pin
-def read_memory(m: I8088Board, low: int, high: int, wide: bool) -> int:
-    """A word's bytes need not be neighbours, since offsets and addresses both wrap. For a byte,
-    `high` equals `low`."""
+def plain_memory(m: I8088Board) -> Bytes:
+    """The RAM that starts at address 0 and has no wait states. The CPU may reach into it."""
     raise NotImplementedError
 
 
 @pin
-def write_memory(m: I8088Board, low: int, high: int, wide: bool, value: int) -> None:
+def read_memory(m: I8088Board, address: int) -> int:
+    raise NotImplementedError
+
+
+@pin
+def write_memory(m: I8088Board, address: int, value: int) -> None:
     raise NotImplementedError
 
 
@@ -63,36 +68,33 @@ def spend(m: I8088Board, cycles: int) -> None:
 
 
 @inline
-def set_position(m: I8088Board, cycles: int, ip: int, next_byte_at: int) -> None:
-    """Stores what is there already. That tells the compiler so, and it then keeps these three in
-    host registers from one instruction to the next."""
-    m.cycles, m.cpu.ip, m.cpu.next_byte_at = cycles, ip, next_byte_at
-
-
-@inline
-def refresh_delay(m: I8088Board, cycles: int) -> int:
+def refresh_delay(cpu: I8088, now: int, cycles: int) -> int:
     """`cycles` if DRAM refresh takes the bus now, or 0. Those that came while it was idle cost
     nothing. There is no branch here, since a host could never predict it."""
-    cpu = m.cpu
-    due = cpu.refresh_at - m.cycles - 1 >> 63
-    cpu.refresh_at = max(cpu.refresh_at + (cpu.refresh_period & due), m.cycles)
+    due = cpu.refresh_at - now - 1 >> 63
+    cpu.refresh_at = max(cpu.refresh_at + (cpu.refresh_period & due), now)
     return cycles & due
 
 
 @inline
-def begin_instruction(m: I8088Board) -> None:
-    ready = max(m.cpu.next_byte_at, m.cycles - FULL_QUEUE)
-    m.cpu.next_byte_at = ready + refresh_delay(m, BUS_CYCLE + HANDOVER_CYCLES)
+def opcode_ready_at(cpu: I8088, now: int, next_byte_at: int) -> int:
+    """What `next_byte_at` becomes as an instruction begins."""
+    ready = max(next_byte_at, now - FULL_QUEUE)
+    return ready + refresh_delay(cpu, now, BUS_CYCLE + HANDOVER_CYCLES)
+
+
+@inline
+def code_at(m: I8088Board, ip: int) -> int:
+    return read_code(m, linear(m.cpu.segments[CS], ip))
 
 
 @inline
 def fetch(m: I8088Board) -> int:
-    cpu = m.cpu
+    cpu, ip = m.cpu, m.cpu.ip
     m.cycles = max(m.cycles, cpu.next_byte_at) + 1
     cpu.next_byte_at += BUS_CYCLE
-    ip = cpu.ip
     cpu.ip = ip + 1 & 0xFFFF
-    return read_code(m, linear(cpu.segments[CS], ip))
+    return code_at(m, ip)
 
 
 @inline
@@ -139,21 +141,49 @@ def wait(m: I8088Board, cycles: int) -> None:
 
 
 @inline
+def _is_plain(m: I8088Board, address: int, offset: int, wide: bool) -> bool:
+    """Whether an access lies in one piece in plain memory, with no debugger to tell."""
+    wraps = wide and offset == 0xFFFF
+    return address + wide < len(plain_memory(m)) and not wraps and not m.probe.watching
+
+
+@rare
+def _read_bytes(m: I8088Board, segment: int, offset: int, wide: bool) -> int:
+    value = read_memory(m, linear(segment, offset))
+    if wide:
+        value |= read_memory(m, linear(segment, offset + 1 & 0xFFFF)) << 8
+    note_access(m, Space.CPU, linear(segment, offset), 1 + wide, value, False)
+    return value
+
+
+@rare
+def _write_bytes(m: I8088Board, segment: int, offset: int, wide: bool, value: int) -> None:
+    write_memory(m, linear(segment, offset), value & 0xFF)
+    if wide:
+        write_memory(m, linear(segment, offset + 1 & 0xFFFF), value >> 8)
+    note_access(m, Space.CPU, linear(segment, offset), 1 + wide, value, True)
+
+
+@inline
 def read(m: I8088Board, segment: int, offset: int, wide: bool) -> int:
     _take_bus(m, wide)
-    low = linear(segment, offset)
-    value = read_memory(m, low, linear(segment, offset + 1 & 0xFFFF) if wide else low, wide)
-    note_access(m, Space.CPU, low, 1 + wide, value, False)
-    return value
+    address, ram = linear(segment, offset), plain_memory(m)
+    if _is_plain(m, address, offset, wide):
+        return ram[address] | (ram[address + 1] << 8 if wide else 0)
+    return _read_bytes(m, segment, offset, wide)
 
 
 @inline
 def write(m: I8088Board, segment: int, offset: int, wide: bool, value: int) -> None:
     """`value` fits."""
     _take_bus(m, wide)
-    low = linear(segment, offset)
-    write_memory(m, low, linear(segment, offset + 1 & 0xFFFF) if wide else low, wide, value)
-    note_access(m, Space.CPU, low, 1 + wide, value, True)
+    address, ram = linear(segment, offset), plain_memory(m)
+    if _is_plain(m, address, offset, wide):
+        ram[address] = value & 0xFF
+        if wide:
+            ram[address + 1] = value >> 8
+    else:
+        _write_bytes(m, segment, offset, wide, value)
 
 
 @compiled

@@ -12,7 +12,6 @@ from machines.cpu.i8088.bus import (
     port_out,
     push,
     read_stack,
-    set_position,
     spend,
 )
 from machines.cpu.i8088.instructions import POP_CYCLES, PUSH_CYCLES, pop_value
@@ -271,7 +270,11 @@ def _execute(m: I8088Board, opcode: int) -> int:
 def execute(
     m: I8088Board, cycles: int, ip: int, next_byte_at: int, opcode: int
 ) -> tuple[int, int, int, int]:
-    """`_execute`, with the position going in and coming out by value. See `set_position`."""
-    set_position(m, cycles, ip, next_byte_at)
+    """Fetch the opcode, which the caller has only looked at, and `_execute` it.
+
+    The times and IP go in and come out, so that they stay in the host's registers.
+    """
+    m.cycles, m.cpu.ip, m.cpu.next_byte_at = cycles, ip, next_byte_at
+    fetch(m)
     following = _execute(m, opcode)
     return m.cycles, m.cpu.ip, m.cpu.next_byte_at, following

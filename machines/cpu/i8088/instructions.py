@@ -10,12 +10,10 @@ from machines.cpu.i8088.bus import (
     fetch_immediate,
     fetch_word,
     jump,
-    load,
     pop,
     push,
     read,
     spend,
-    store,
     write,
     write_stack,
 )
@@ -177,9 +175,9 @@ def move_accumulator(m: I8088Board, wide: bool, to_memory: bool) -> None:
     offset = fetch_word(m)
     spend(m, 2)
     if to_memory:
-        store(m, data_segment(cpu, DS), offset, wide, get_register(cpu, AX, wide))
+        write(m, data_segment(cpu, DS), offset, wide, get_register(cpu, AX, wide))
     else:
-        set_register(cpu, AX, wide, load(m, data_segment(cpu, DS), offset, wide))
+        set_register(cpu, AX, wide, read(m, data_segment(cpu, DS), offset, wide))
 
 
 @inline

@@ -1,7 +1,7 @@
 """The ModR/M byte: a register, and a register or memory operand."""
 
-from machines.core.jit import compiled, inline, table
-from machines.cpu.i8088.bus import fetch, fetch_signed, fetch_word, load, read, spend, store
+from machines.core.jit import inline, table
+from machines.cpu.i8088.bus import fetch, fetch_signed, fetch_word, load, read, spend, write
 from machines.cpu.i8088.state import (
     BP,
     BX,
@@ -66,17 +66,12 @@ def locate(m: I8088Board, modrm: int) -> tuple[int, int]:
     return cpu.operand_segment, cpu.operand_offset
 
 
-@compiled
-def _locate(m: I8088Board, modrm: int) -> None:
-    locate(m, modrm)
-
-
 @inline
 def fetch_modrm(m: I8088Board) -> int:
     """Also fetches any displacement, and works out where a memory operand is."""
     modrm = fetch(m)
     if in_memory(modrm):
-        _locate(m, modrm)
+        locate(m, modrm)
     return modrm
 
 
@@ -89,20 +84,15 @@ def read_operand(m: I8088Board, modrm: int, wide: bool) -> int:
     return get_register(m.cpu, modrm & 7, wide)
 
 
-@compiled
-def _locate_and_read(m: I8088Board, modrm: int, wide: bool) -> int:
-    segment, offset = locate(m, modrm)
-    value = read(m, segment, offset, wide)
-    spend(m, READ_CYCLES)
-    return value
-
-
 @inline
 def fetch_operand(m: I8088Board, wide: bool) -> tuple[int, int]:
     """`fetch_modrm` and `read_operand` in one call. Returns both results."""
     modrm = fetch(m)
     if in_memory(modrm):
-        return modrm, _locate_and_read(m, modrm, wide)
+        segment, offset = locate(m, modrm)
+        value = read(m, segment, offset, wide)
+        spend(m, READ_CYCLES)
+        return modrm, value
     return modrm, get_register(m.cpu, modrm & 7, wide)
 
 
@@ -110,7 +100,7 @@ def fetch_operand(m: I8088Board, wide: bool) -> tuple[int, int]:
 def write_operand(m: I8088Board, modrm: int, wide: bool, value: int) -> None:
     if in_memory(modrm):
         spend(m, WRITE_CYCLES)
-        store(m, m.cpu.operand_segment, m.cpu.operand_offset, wide, value)
+        write(m, m.cpu.operand_segment, m.cpu.operand_offset, wide, value)
     else:
         set_register(m.cpu, modrm & 7, wide, value)
 

@@ -1,7 +1,7 @@
 """Segment overrides, LOCK and REP."""
 
 from machines.core.jit import compiled, inline
-from machines.cpu.i8088.bus import fetch, spend
+from machines.cpu.i8088.bus import code_at, fetch, spend
 from machines.cpu.i8088.state import I8088Board, Prefix
 
 SEGMENT_PREFIXES = (0x26, 0x2E, 0x36, 0x3E)
@@ -18,15 +18,18 @@ def is_prefix(opcode: int) -> bool:
 
 @compiled
 def take_prefixes(m: I8088Board, opcode: int) -> int:
-    """Returns the opcode that follows them."""
-    m.cpu.prefixes_ip = m.cpu.ip - 1 & 0xFFFF
-    for _ in range(MOST_PREFIXES):
+    """The first has been fetched. Returns the opcode that follows them, which has not."""
+    cpu = m.cpu
+    cpu.prefixes_ip = cpu.ip - 1 & 0xFFFF
+    for taken in range(MOST_PREFIXES):
+        if taken:
+            fetch(m)
         if opcode < Prefix.LOCK:
-            m.cpu.override = opcode >> 3 & 3
+            cpu.override = opcode >> 3 & 3
         elif opcode >= Prefix.REPNE:
-            m.cpu.repeat = opcode
+            cpu.repeat = opcode
         spend(m, 1)
-        opcode = fetch(m)
+        opcode = code_at(m, cpu.ip)
         if not is_prefix(opcode):
             return opcode
     return NOP

@@ -49,13 +49,15 @@ class I8088(Record):
     registers: Annotated[Words, 8]
     segments: Annotated[Words, 4]
     ip: int
+    # The flags of a result alternate with the modes. As neighbours, LLVM would store them by way
+    # of a vector register, which is much slower.
     carry: bool
     parity_of: int = 1  # the last result; parity is rarely read, so it is worked out then
     auxiliary: bool
-    zero: bool
-    sign: bool
     trap: bool
+    zero: bool
     interrupts: bool
+    sign: bool
     direction: bool
     overflow: bool
 

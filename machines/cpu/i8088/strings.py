@@ -40,7 +40,7 @@ def _advance(cpu: I8088, index: int, wide: bool) -> int:
     return offset
 
 
-@compiled
+@inline
 def _element(m: I8088Board, kind: int, wide: bool) -> None:
     cpu = m.cpu
     if kind == String.STOS or kind == String.SCAS:
@@ -67,7 +67,7 @@ def repeat(m: I8088Board, opcode: int) -> None:
     while True:
         spend(m, 3)
         _element(m, kind, opcode & 1 != 0)
-        wait(m, refresh_delay(m, BUS_CYCLE))
+        wait(m, refresh_delay(cpu, m.cycles, BUS_CYCLE))
         if adjust(cpu, CX, -1) == 0 or (compares and cpu.zero != (cpu.repeat == Prefix.REP)):
             return
         if m.cycles >= m.deadline or (cpu.intr and cpu.interrupts):

@@ -20,17 +20,23 @@ def read_code(m: Flat, address: int) -> int:
     return m.memory[address]
 
 
+@wired(bus.plain_memory)
+@inline
+def plain_memory(m: Flat) -> Bytes:
+    """Only half, so that the vectors try both ways to memory."""
+    return m.memory[: 1 << 19]
+
+
 @wired(bus.read_memory)
 @inline
-def read_memory(m: Flat, low: int, high: int, wide: bool) -> int:
-    return m.memory[low] | (m.memory[high] << 8 if wide else 0)
+def read_memory(m: Flat, address: int) -> int:
+    return m.memory[address]
 
 
 @wired(bus.write_memory)
 @inline
-def write_memory(m: Flat, low: int, high: int, wide: bool, value: int) -> None:
-    m.memory[high] = value >> 8
-    m.memory[low] = value & 0xFF
+def write_memory(m: Flat, address: int, value: int) -> None:
+    m.memory[address] = value
 
 
 @wired(bus.read_port)

@@ -126,3 +126,19 @@ def test_loops_take_the_data_sheets_time(code, cycles):
     board, cpu = prepared(code, cx=60_000, es=0x2000)
     run(board, 1000 * cycles)
     assert 60_000 - cpu.get("cx") == pytest.approx(1000, abs=2)
+
+
+@pytest.mark.parametrize(
+    ("ds", "bx", "low", "high"),
+    [
+        (0x2000, 0xFFFF, 0x2FFFF, 0x20000),
+        (0x7FFF, 0xF, 0x7FFFF, 0x80000),
+        (0xFFFF, 0xF, 0xFFFFF, 0),
+    ],
+    ids=["segment", "plain memory", "address space"],
+)
+def test_a_word_across_the_end_of(ds, bx, low, high):
+    board, _ = prepared("ff07", ds=ds, bx=bx)  # inc word [bx]
+    board.memory[low], board.memory[high] = 0xFF, 0x12
+    step(board)
+    assert (board.memory[low], board.memory[high]) == (0x00, 0x13)
