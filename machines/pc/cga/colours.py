@@ -6,15 +6,16 @@ A television can't tell that from a pattern of dots, so patterns take on colours
 
 import math
 
-from machines.core.jit import compiled, table
+from machines.core.jit import compiled, inline, table
 from machines.core.records import Bytes, Longs
 
 BROWN = 6
 
 
+@inline
 def _rgb(colour: int) -> int:
-    red, green, blue = (0xAA * (colour >> gun & 1) + 0x55 * (colour >> 3) for gun in (2, 1, 0))
-    return red << 16 | (green // 2 if colour == BROWN else green) << 8 | blue
+    guns = (colour & 4) << 14 | (colour & 2) << 7 | colour & 1
+    return guns * 0xAA + (colour >> 3 & 1) * 0x555555 - (0x5500 if colour == BROWN else 0)
 
 
 RGB = table("I", map(_rgb, range(16)))
@@ -64,7 +65,7 @@ MARGIN = 4  # dots that the filter needs on each side
 def show_rgb(dots: Bytes, pixels: Longs) -> None:
     source = dots[: len(pixels)]
     for x in range(len(pixels)):
-        pixels[x] = RGB[source[x] & 15]
+        pixels[x] = _rgb(source[x])  # arithmetic vectorises, unlike a table
 
 
 @compiled

@@ -21,6 +21,15 @@ def characters_to_change(crtc: Crtc) -> int:
 
 
 @inline
+def characters_to_vertical_sync(crtc: Crtc) -> int:
+    """At least, while the registers stay as they are. Negative once its row has been reached."""
+    registers = crtc.registers
+    rows = registers[Register.VERTICAL_SYNC_POSITION] - crtc.row
+    lines = rows * (registers[Register.MAXIMUM_SCAN_LINE] + 1) - crtc.scan_line
+    return (lines - 1) * (registers[Register.HORIZONTAL_TOTAL] + 1)
+
+
+@inline
 def _start_frame(crtc: Crtc) -> None:
     crtc.row = crtc.scan_line = 0
     crtc.showing_rows = True

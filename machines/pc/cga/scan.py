@@ -4,8 +4,8 @@ from machines.core.board import Board
 from machines.core.jit import compiled, inline
 from machines.core.records import Bytes
 from machines.pc.cga import crtc, monitor, pixels
-from machines.pc.cga.monitor import FEWEST_LINES, SHORTEST_LINE
-from machines.pc.cga.state import LONGEST_LINE, Cga, Mode, Register, character_dots
+from machines.pc.cga.monitor import FEWEST_LINES, MOST_LINES, SHORTEST_LINE
+from machines.pc.cga.state import LONGEST_LINE, Cga, Mode, Monitor, Register, character_dots
 
 
 @inline
@@ -17,11 +17,18 @@ def _stretch(cga: Cga) -> int:
 
 
 @inline
+def _dots_to_line(beam: Monitor, line: int) -> int:
+    """At least."""
+    return max(line - beam.y, 1) * SHORTEST_LINE - min(beam.x, SHORTEST_LINE)
+
+
+@inline
 def next_event(cga: Cga) -> int:
-    """The earliest that the frame can end."""
-    beam = cga.monitor
-    soonest = max(FEWEST_LINES - beam.y, 1) * SHORTEST_LINE - min(beam.x, SHORTEST_LINE)
-    return cga.time + max(soonest, _stretch(cga) * character_dots(cga))
+    """The earliest that the frame can end, unless a register is written first."""
+    beam, width = cga.monitor, character_dots(cga)
+    to_sync = 0 if beam.flyback_due else crtc.characters_to_vertical_sync(cga.crtc) * width
+    soonest = min(max(to_sync, _dots_to_line(beam, FEWEST_LINES)), _dots_to_line(beam, MOST_LINES))
+    return cga.time + max(soonest, _stretch(cga) * width)
 
 
 @inline

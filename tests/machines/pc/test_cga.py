@@ -1,7 +1,12 @@
+import random
+
 import numpy as np
 import pytest
 
 import emu
+from machines.core.board import Board
+from machines.pc.cga import scan
+from machines.pc.cga.state import VRAM_SIZE, Cga
 from tests.machines.pc.bench import PROGRAMS, Bench
 
 BLACK, BLUE, GREEN, CYAN, RED, MAGENTA, BROWN, GREY = (
@@ -107,3 +112,20 @@ def test_video_memory_is_slower_than_ram(pc):
 
     assert 10 < cycles(0x5000) < 11
     assert 15 < cycles(0xB800) < 18
+
+
+def test_no_frame_ends_before_its_event_whatever_the_registers():
+    chance, board, vram = random.Random(6845), Board(), memoryview(bytes(VRAM_SIZE))
+    board.picture.enabled = False
+    for _ in range(15):
+        cga = Cga()
+        cga.mode = chance.randrange(2)
+        for _ in range(10):
+            for number, most in enumerate((120, 90, 100, 15, 40, 31, 40, 40, 0, 15)):
+                if chance.random() < 0.5:
+                    cga.crtc.registers[number] = chance.randint(0, most)
+            due, frames = scan.next_event(cga), board.frames
+            scan.catch_up(cga, board, vram, due - 1)
+            assert board.frames == frames
+            scan.catch_up(cga, board, vram, due + chance.randrange(2000))
+    assert board.frames > 15
