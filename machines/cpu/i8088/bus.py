@@ -8,7 +8,7 @@ further that lies in the past, the fuller the queue is. Whatever else takes the 
 
 from machines.core.board import note_access
 from machines.core.jit import compiled, inline, pin, rare
-from machines.core.probe import Space
+from machines.core.probe import Space, may_be_watched
 from machines.core.records import Bytes
 from machines.cpu.i8088.state import CS, I8088, SP, SS, I8088Board, adjust, linear, signed
 
@@ -142,9 +142,10 @@ def wait(m: I8088Board, cycles: int) -> None:
 
 @inline
 def _is_plain(m: I8088Board, address: int, offset: int, wide: bool) -> bool:
-    """Whether an access lies in one piece in plain memory, with no debugger to tell."""
+    """Whether an access lies in one piece in plain memory, far from any watchpoint."""
     wraps = wide and offset == 0xFFFF
-    return address + wide < len(plain_memory(m)) and not wraps and not m.probe.watching
+    fits = address + wide < len(plain_memory(m))
+    return fits and not wraps and not may_be_watched(m.probe, address)
 
 
 @rare
