@@ -1,7 +1,7 @@
 """The CPU's pins. Fast RAM is reached inline, and everything else through a call."""
 
 from machines.core.board import note_access, request_trap
-from machines.core.jit import compiled, inline, wired
+from machines.core.jit import compiled, inline, rare, wired
 from machines.core.probe import Space, may_be_watched
 from machines.core.records import Bytes
 from machines.cpu.w65816 import bus as pins
@@ -47,7 +47,7 @@ def _read_byte(m: Iigs, address: int) -> int:
     return byte
 
 
-@compiled
+@rare
 def _read_bytes(m: Iigs, address: int, size: int, wrap: int) -> int:
     value = 0
     for n in range(size):
@@ -56,7 +56,7 @@ def _read_bytes(m: Iigs, address: int, size: int, wrap: int) -> int:
     return value
 
 
-@compiled
+@rare
 def _write_bytes(m: Iigs, address: int, size: int, wrap: int, value: int) -> None:
     for n in range(size):
         entry, byte = write_entry(m, pins.following(address, n, wrap)), value >> 8 * n & 0xFF

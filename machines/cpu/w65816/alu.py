@@ -1,6 +1,6 @@
 """Arithmetic and its flags, on one byte if `short` and otherwise on two."""
 
-from machines.core.jit import compiled, inline
+from machines.core.jit import inline, rare
 from machines.cpu.w65816.opcodes import Op
 from machines.cpu.w65816.state import Cpu, mask_of, sign_of, size_of
 
@@ -20,7 +20,7 @@ def load_a(cpu: Cpu, value: int, short: bool) -> None:
     cpu.a = cpu.a & ~mask_of(short) | flagged(cpu, value, short)
 
 
-@compiled
+@rare
 def _add_decimal(cpu: Cpu, a: int, value: int, subtracting: bool) -> None:
     """Digit by digit. V comes from the top digit before it is corrected."""
     total, carry = 0, int(cpu.carry)

@@ -27,14 +27,16 @@ class Cpu(Record):
     dbr: int
     pbr: int
     e: bool = True
+    # The flags of a result alternate with the modes. As neighbours, LLVM would store them by way
+    # of a vector register, which is much slower.
     carry: bool
-    zero: bool
     irq_disable: bool = True
+    zero: bool
     decimal: bool
-    short_index: bool = True  # the X flag
-    short_a: bool = True  # the M flag
     overflow: bool
+    short_index: bool = True  # the X flag
     negative: bool
+    short_a: bool = True  # the M flag
     irq: bool  # the line; whoever raises it also ends the run, by lowering the deadline
     waiting: bool
     stopped: bool

@@ -4,6 +4,7 @@ from machines.core.probe import Halt
 from tests.machines.cpu.w65816 import flat
 
 NOP, WAI, STP, CLI, ADC, SBC = 0xEA, 0xCB, 0xDB, 0x58, 0x69, 0xE9
+INX, INY = 0xE8, 0xC8
 
 
 def bcd(number):
@@ -74,3 +75,10 @@ def test_a_call_comes_back_whichever_way_the_routine_returns(ending):
     back = processor.call(0x34000, board.ram.__setitem__)
     flat.run(board, 3 + 2 + 6)
     assert (processor.location, board.cpu.s) == (back, 0x1F0)
+
+
+def test_a_long_jump_leaves_its_page_even_for_the_same_page_of_another_bank():
+    board, processor = flat.prepared([0x5C, 0x04, 0x10, 0x02, INX])
+    board.ram[0x21004] = INY
+    flat.run(board, 4 + 2)
+    assert (processor.location, board.cpu.x, board.cpu.y) == (0x21005, 0, 1)
