@@ -4,7 +4,7 @@ from machines.core.jit import compiled, inline
 from machines.core.picture import fill
 from machines.core.records import Bytes, Longs
 from machines.msx.v9938 import vram
-from machines.msx.v9938.colours import DIRECT_RGB
+from machines.msx.v9938.colours import direct_rgb
 from machines.msx.v9938.modes import TEXT_INDENT, TEXT_WIDTH, is_bitmap, is_planar, is_text
 from machines.msx.v9938.names import EO, Mode, Register
 from machines.msx.v9938.state import DISPLAY_WIDTH, V9938
@@ -137,7 +137,7 @@ def draw_bitmap_row(vdp: V9938, start: int, pixels: Longs) -> None:
     else:
         line = pixels[:256]
         for n in range(ROW_BYTES):
-            line[2 * n], line[2 * n + 1] = DIRECT_RGB[row[n]], DIRECT_RGB[odd_bytes[n]]
+            line[2 * n], line[2 * n + 1] = direct_rgb(row[n]), direct_rgb(odd_bytes[n])
 
 
 @inline

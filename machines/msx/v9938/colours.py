@@ -1,6 +1,6 @@
 """From colour codes to RGB."""
 
-from machines.core.jit import compiled, inline, table
+from machines.core.jit import compiled, inline
 from machines.msx.v9938.modes import zero_is_transparent
 from machines.msx.v9938.names import Mode, Register
 from machines.msx.v9938.state import V9938
@@ -18,20 +18,24 @@ TMS9918_RGB = (
     0x000000, 0x000000, 0x21C842, 0x5EDC78, 0x5455ED, 0x7D76FC, 0xD4524D, 0x42EBF5,
     0xFC5554, 0xFF7978, 0xD4C154, 0xE6CE80, 0x21B03B, 0xC95BBA, 0xCCCCCC, 0xFFFFFF,
 )  # fmt: skip
-LEVELS = table("B", [round(level * 255 / 7) for level in range(8)])
-_BLUE_LEVELS = (0, 2, 4, 7)
+
+
+@inline
+def _intensity(level: int) -> int:
+    """From three bits to eight, by repeating them."""
+    return level * 0b001_001_001 >> 1
 
 
 @inline
 def rgb(grb: int) -> int:
-    return LEVELS[grb >> 4 & 7] << 16 | LEVELS[grb >> 8 & 7] << 8 | LEVELS[grb & 7]
+    return _intensity(grb >> 4 & 7) << 16 | _intensity(grb >> 8 & 7) << 8 | _intensity(grb & 7)
 
 
-# A byte of GRAPHIC 7 is GGGRRRBB.
-DIRECT_RGB = table(
-    "I",
-    [rgb(byte >> 5 << 8 | (byte >> 2 & 7) << 4 | _BLUE_LEVELS[byte & 3]) for byte in range(256)],
-)
+@inline
+def direct_rgb(byte: int) -> int:
+    """GGGRRRBB, where blue's levels are 0, 2, 4 and 7. Arithmetic vectorises, unlike a table."""
+    blue = (byte & 3) * 19 >> 3
+    return _intensity(byte >> 2 & 7) << 16 | _intensity(byte >> 5) << 8 | _intensity(blue)
 
 
 @inline
@@ -46,7 +50,7 @@ def prepare_colours(vdp: V9938) -> None:
         colour = palette_rgb(vdp, code)
         canvas.colours[code] = canvas.odd_colours[code] = canvas.solid_colours[code] = colour
     if vdp.mode == Mode.GRAPHIC_7:
-        canvas.even_border = canvas.odd_border = DIRECT_RGB[backdrop]
+        canvas.even_border = canvas.odd_border = direct_rgb(backdrop)
         for code in range(16):
             canvas.solid_colours[code] = rgb(GRAPHIC_7_SPRITE_PALETTE[code])
     elif vdp.mode == Mode.GRAPHIC_5:

@@ -266,6 +266,22 @@ def _access(vdp: V9938) -> int:
 
 
 @inline
+def _copy_bytes(vdp: V9938, due: int, until: int) -> int:
+    """What `_access` does for HMMM and YMMM, a whole byte at a time, for as long as the row goes
+    on and the CPU takes no slot. Returns when the next access is due."""
+    command = vdp.command
+    while command.columns_left > 1 and due <= until:
+        reading = next_slot(vdp, due)
+        writing = next_slot(vdp, reading + READ_TO_WRITE_TICKS)
+        if writing > until or reading <= vdp.cpu_slot <= writing:
+            break
+        command.source = _read_source(vdp)
+        _write(vdp, command.source)
+        due = writing + _next_in_block(vdp)
+    return due
+
+
+@inline
 def needs_slots(command: Command) -> bool:
     return command.phase >= Phase.READ_SOURCE
 
@@ -276,6 +292,8 @@ def run(vdp: V9938, until: int) -> None:
     command = vdp.command
     due = command.due
     while needs_slots(command) and due <= until:
+        if command.phase == Phase.READ_SOURCE and _moves_bytes(command):
+            due = _copy_bytes(vdp, due, until)
         slot = next_slot(vdp, due)
         if slot > until:
             break
