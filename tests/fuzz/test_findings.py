@@ -30,6 +30,13 @@ def test_a_member_with_a_zero_in_its_name_can_be_written_to():
     assert files.read(path) == b"new"
 
 
+def test_a_file_is_not_made_in_a_folder_without_blocks():
+    image = bytearray(apple.DISK)
+    image[image.index(b"\xd3SUB") + 0x11] = 0  # its key block
+    with pytest.raises(emu.BadFile, match="Sub has no blocks"):
+        apple.read_container(bytes(image))
+
+
 def test_segments_are_measured_by_what_they_make():
     blank = samples.segment(b"", b"\xf1" + struct.pack("<I", omf.LARGEST_SEGMENT))
     with pytest.raises(emu.BadFile, match="larger than"):

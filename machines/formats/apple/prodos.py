@@ -246,6 +246,8 @@ class ProdosVolume(FileSystem):
         if not folder:
             raise DirectoryFull
         chain, slot = self._chain(key), self._existing(folder)
+        if not chain:
+            raise self._damaged(f"the folder {slot.name} has no blocks")
         (block,) = self._store.allocate(1)
         self.blocks.write(block, _LINKS.pack(chain[-1], 0))
         self._patch(chain[-1], 2, struct.pack("<H", block))
