@@ -1,5 +1,6 @@
 """State files: a session's fields by name, checked before anything is loaded."""
 
+import functools
 import hashlib
 import struct
 from collections.abc import Callable, Iterator, Mapping
@@ -19,6 +20,7 @@ VERSION = 1
 LARGEST_COUNT = 1 << 56
 SCALAR_FORMATS = {int: "<q", bool: "<q", float: "<d"}
 PAGES = {"picture/shown": True, "picture/drawing": False}
+BAD_DATA = (LookupError, ValueError, TypeError, AttributeError, ArithmeticError, struct.error)
 TRIAL_SECONDS = 0.05  # emulated: long enough for every chip to catch up and for a whole frame
 
 _known_to_run: set[bytes] = set()  # the hashes of the states that this process has saved or tried
@@ -189,7 +191,7 @@ def load(session: "Session", content: bytes) -> None:
         _check_origin(session, state.manifest)
         writes, changes = _writes(session, state), _changes(session, state)
         kept, pages = _kept(session, state), _pages(state)
-    except (ValueError, KeyError, TypeError, AttributeError, OverflowError, struct.error) as error:
+    except BAD_DATA as error:
         raise BadFile(f"this state is damaged ({error})") from None
 
     def put_in_place() -> None:
@@ -197,14 +199,15 @@ def load(session: "Session", content: bytes) -> None:
         snapshot.settle(machine, kept, changes)
 
     if (digest := hashlib.sha256(content).digest()) not in _known_to_run:
-        if trial.hangs(lambda: _try(session, put_in_place)):
-            raise BadFile("this state is damaged (the machine gets stuck on it)")
+        for is_watched in (True, False):
+            if trial.fails(functools.partial(_runs, session, put_in_place, is_watched)):
+                raise BadFile("this state is damaged (the machine can't run on from it)")
         _known_to_run.add(digest)
     before = snapshot.capture(machine)
     images = [(image.cast("B"), bytes(image)) for image in machine.firmware_images.values()]
     try:
         put_in_place()
-    except (LookupError, ValueError) as error:
+    except BAD_DATA as error:
         _write(images)
         snapshot.restore(machine, before)
         raise BadFile(f"this state is damaged ({error})") from None
@@ -219,13 +222,22 @@ def load(session: "Session", content: bytes) -> None:
         session.recording.restart()
 
 
-def _try(session: "Session", put_in_place: Callable[[], None]) -> None:
-    """In a copy of the process, which must leave the user's saves and recordings alone."""
+def _runs(session: "Session", put_in_place: Callable[[], None], is_watched: bool) -> bool:
+    """What any frontend will do. Chips take other paths while nobody watches or listens."""
     put_in_place()
-    session.saves.abandon()
-    session.supervisor, session.on_event, session.on_slice = None, [], []
+    machine, board = session.machine, session.board
+    session.supervisor, session.on_event = None, []
+    session.enable(is_watched, is_watched)
     session.press("space", TRIAL_SECONDS / 2)
-    session.run(session.now + session.cycles_in(TRIAL_SECONDS))
+    end = board.cycles + round(TRIAL_SECONDS * machine.clock_rate)
+    try:
+        machine.text()
+        while board.cycles < end and not machine.ended and not board.probe.halt:
+            session.run_slice(end)
+        snapshot.restore(machine, snapshot.capture(machine))
+    except BAD_DATA:
+        return False
+    return True
 
 
 def _write(writes: list[tuple[memoryview, bytes]]) -> None:

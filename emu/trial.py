@@ -13,23 +13,25 @@ from machines.core.jit import INTERPRETED
 
 PATIENCE = 5.0  # CPU seconds, so a busy host doesn't count
 LONGEST_WAIT = 120  # seconds; the copy could be blocked on a lock that another thread held
+FAILED = 1
 
 
-def hangs(action: Callable[[], object]) -> bool:
-    """Nothing that it does or raises is kept. False where that can't be found out."""
-    if not hasattr(os, "fork") or INTERPRETED:
+def fails(action: Callable[[], bool]) -> bool:
+    """Whether it hangs or returns false. What it does or raises is lost, and a doubt is a no."""
+    if not hasattr(os, "fork") or INTERPRETED or os.environ.get("EMU_TRACEBACK"):
         return False
     try:
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
             child = os.fork()
         if not child:
             _attempt(action)
-        return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGPROF
+        return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) in (FAILED, -signal.SIGPROF)
     except OSError:
         return False
 
 
-def _attempt(action: Callable[[], object]) -> None:
+def _attempt(action: Callable[[], bool]) -> None:
+    status = 0
     try:
         nowhere = os.open(os.devnull, os.O_WRONLY)
         for stream in (1, 2):
@@ -38,6 +40,6 @@ def _attempt(action: Callable[[], object]) -> None:
             signal.signal(number, signal.SIG_DFL)
         signal.setitimer(signal.ITIMER_PROF, PATIENCE)
         signal.alarm(LONGEST_WAIT)
-        action()
+        status = 0 if action() else FAILED
     finally:
-        os._exit(0)
+        os._exit(status)

@@ -1,4 +1,6 @@
+import json
 import os
+import re
 
 import numpy as np
 import pytest
@@ -12,6 +14,7 @@ from machines.core import plain
 from tests.emu.helpers import DEMO, ROOT, TABLE, emu_main
 from tests.emu.scenario import every_machine, program
 
+TROVE = ROOT / "roms/iigs/tests/trove.as"
 NO_DRIVE = plain.encode(Event(0, "insert", "z"))
 needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="states are tried in a fork")
 
@@ -102,21 +105,48 @@ def test_a_state_whose_chips_would_never_catch_up_is_refused(name, monkeypatch):
     monkeypatch.setattr(trial, "PATIENCE", 0.3)
     machine = emu.open(program(name))
     before = machine.save_state()
-    with pytest.raises(emu.BadFile, match=r"gets stuck|out of step"):
+    with pytest.raises(emu.BadFile, match=r"can't run on|out of step"):
         machine.load_state(edited(before, lambda s: s.manifest["board"].update(cycles=1 << 55)))
     assert machine.save_state() == before
 
 
+def board_with(field, value):
+    return lambda state: state.manifest["board"].update({field: value})
+
+
+def bank_of_nothing(state):
+    """The guest finds it only as it looks through the slots."""
+    state.parts["board/slots.cartridges[0].banks"] = 0x7F123456.to_bytes(8, "little") * 8
+
+
+def cursor_off_the_screen(state):
+    text = json.dumps(state.manifest["kept"])
+    state.manifest["kept"] = json.loads(re.sub(r'("rows": \[\[)\d+', r"\g<1>1000000", text))
+
+
+def text_for_a_steps_number(state):
+    text = json.dumps(state.manifest["kept"])
+    state.manifest["kept"] = json.loads(re.sub(r'("arguments": \[\d+), \d+', r'\1, ""', text))
+
+
 @needs_fork
-def test_a_state_that_the_next_key_would_hang_is_refused(monkeypatch):
-    machine = emu.open(ROOT / "roms/iigs/tests/trove.as")
-    machine.run(seconds=1.5)
+@pytest.mark.parametrize(
+    ("path", "seconds", "change"),
+    [
+        (TROVE, 1.5, board_with("adb.waiting_count", -(1 << 62))),  # hangs at the next key
+        (TROVE, 1.5, cursor_off_the_screen),  # breaks reading the screen's text
+        (program("pc"), 1.5, board_with("cga.time", (1 << 63) - 1)),  # hangs only unwatched
+        (program("msx"), 0, bank_of_nothing),  # breaks rewinding
+        (TROVE, 1.5, text_for_a_steps_number),  # a step's arguments have no declared type
+    ],
+    ids=["keys", "text", "unwatched", "rewinding", "steps"],
+)
+def test_a_state_that_would_fail_later_is_refused(path, seconds, change, monkeypatch):
     monkeypatch.setattr(trial, "PATIENCE", 0.3)
-    count = {"adb.waiting_count": -(1 << 62)}
-    with pytest.raises(emu.BadFile, match="gets stuck"):
-        machine.load_state(
-            edited(machine.save_state(), lambda s: s.manifest["board"].update(count))
-        )
+    machine = emu.open(path)
+    machine.run(seconds=seconds)
+    with pytest.raises(emu.BadFile, match="can't run on"):
+        machine.load_state(edited(machine.save_state(), change))
 
 
 def test_trying_a_state_leaves_no_trace(data_folder, capfd, monkeypatch):
