@@ -15,6 +15,7 @@ PORT_STATES = 4
 
 @pin
 def read_memory(board: Z80Board, address: int) -> int:
+    """Adds no wait states; see `fetch_wait_states`."""
     raise NotImplementedError
 
 
@@ -58,24 +59,30 @@ def end_burst(board: Z80Board) -> None:
 
 
 @inline
-def _next_byte(board: Z80Board, states: int) -> int:
-    address = board.cpu.pc & 0xFFFF
-    value = read_memory(board, address)
-    board.cpu.pc = (address + 1) & 0xFFFF
+def _pass_byte(board: Z80Board, states: int) -> None:
+    board.cpu.pc = (board.cpu.pc + 1) & 0xFFFF
     board.cycles += states
-    return value
+
+
+@inline
+def pass_opcode(board: Z80Board) -> None:
+    """The rest of an M1 cycle whose byte has been read."""
+    _pass_byte(board, FETCH_STATES + fetch_wait_states(board))
+    board.cpu.fetches += 1
 
 
 @inline
 def fetch_opcode(board: Z80Board) -> int:
-    opcode = _next_byte(board, FETCH_STATES + fetch_wait_states(board))
-    board.cpu.fetches += 1
+    opcode = read_memory(board, board.cpu.pc & 0xFFFF)
+    pass_opcode(board)
     return opcode
 
 
 @inline
 def fetch(board: Z80Board) -> int:
-    return _next_byte(board, MEMORY_STATES)
+    value = read_memory(board, board.cpu.pc & 0xFFFF)
+    _pass_byte(board, MEMORY_STATES)
+    return value
 
 
 @inline

@@ -6,10 +6,10 @@ from machines.cpu.z80 import instructions
 from machines.cpu.z80.bus import (
     FETCH_STATES,
     acknowledge_interrupt,
-    fetch_opcode,
     fetch_wait_states,
     idle,
     push,
+    read_memory,
     read_word,
 )
 from machines.cpu.z80.state import Flag, Z80Board
@@ -59,5 +59,6 @@ def run(board: Z80Board) -> None:
             _take_interrupt(board)
     if cpu.halted:
         _wait(board)
-    while board.cycles < board.deadline and not halts_before(board, cpu.pc):
-        instructions.execute(board, fetch_opcode(board))
+    cycles, pc = board.cycles, cpu.pc
+    while cycles < board.deadline and not halts_before(board, pc):
+        cycles, pc = instructions.execute(board, cycles, pc, read_memory(board, pc & 0xFFFF))

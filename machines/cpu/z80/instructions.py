@@ -13,6 +13,7 @@ from machines.cpu.z80.bus import (
     fetch_signed,
     fetch_word,
     idle,
+    pass_opcode,
     pop,
     port_in,
     port_out,
@@ -333,5 +334,9 @@ def _execute_indexed(board: Z80Board, use_iy: bool) -> None:
 
 
 @jump_table(256)
-def execute(board: Z80Board, opcode: int) -> None:
+def execute(board: Z80Board, cycles: int, pc: int, opcode: int) -> tuple[int, int]:
+    """The time and PC go in and come out, so that they stay in the host's registers."""
+    board.cycles, board.cpu.pc = cycles, pc
+    pass_opcode(board)
     _decode(board, Index.HL, opcode)
+    return board.cycles, board.cpu.pc
