@@ -97,7 +97,7 @@ def _write_display(m: Amiga, register: int, value: int) -> None:
         bitplanes.fetch_until(m, h)
         denise.plane_data[register >> 1 & 7] = value
         if register == Register.BPL1DAT:
-            shifters.load(denise, h)
+            shifters.latch(denise, h)
     elif register == Register.BPLCON0:
         bitplanes.fetch_until(m, h)
         denise.shifter_mode = value
@@ -105,7 +105,7 @@ def _write_display(m: Amiga, register: int, value: int) -> None:
         bitplanes.write_control(m, register, value)
     elif register == Register.BPLCON1:
         bitplanes.fetch_until(m, h)
-        denise.bplcon1 = value
+        shifters.write_bplcon1(denise, h, value)
     elif register == Register.BPLCON2:
         drawing.note(denise, h, register, value)
     elif register < Register.BPLCON0 or Register.BPL1MOD <= register <= Register.BPL2MOD:

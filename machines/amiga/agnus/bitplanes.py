@@ -66,6 +66,7 @@ def _fetch_whole_groups(m: Amiga) -> int:
     groups = (agnus.fetch_end - agnus.fetch_start) // length - 1
     if planes == 0 or groups <= 0:
         return agnus.fetch_start
+    shifters.finish_waiting(denise)
     for group in range(groups):
         for plane in range(planes):
             denise.plane_data[plane] = dma_read(m, agnus.plane_pointers[plane] + 2 * group)
@@ -90,7 +91,7 @@ def fetch_until(m: Amiga, slot: int) -> None:
             step = 2 + agnus.modulos[plane & 1] if owner & LAST_FETCH else 2
             agnus.plane_pointers[plane] = pointer + step
             if plane == 0:
-                shifters.load(denise, h)
+                shifters.latch(denise, h)
     agnus.fetched = max(agnus.fetched, slot)
 
 

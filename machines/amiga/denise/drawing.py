@@ -1,6 +1,6 @@
 """The colour stage: the display window, dual playfields, half-brite and hold-and-modify."""
 
-from machines.amiga.denise import sprites
+from machines.amiga.denise import shifters, sprites
 from machines.amiga.denise.state import (
     COUNTER_FIRST,
     COUNTER_LAST,
@@ -192,6 +192,7 @@ def _clear_line(denise: Denise) -> None:
 
 @compiled
 def finish_line(denise: Denise, pixels: Longs, is_seen: bool) -> None:
+    shifters.finish_waiting(denise)
     sprites.finish_line(denise)
     changes = denise.changes[: denise.change_count]
     x = applied = held = 0

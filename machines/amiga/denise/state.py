@@ -38,6 +38,9 @@ class Denise(Record):
     plane_data: Annotated[Ints, 8]
     shifter_mode: int  # BPLCON0
     bplcon1: int
+    latched: Annotated[Ints, 8]  # `plane_data` and `shifter_mode` as BPL1DAT was last written
+    latched_mode: int
+    waiting_since: Annotated[Ints, 2]  # for the odd and the even planes: an `x`, or 0 once taken
     clxcon: int
     clxdat: int
     sprites: Annotated[list[Sprite], 8]

@@ -3,7 +3,7 @@
 import pytest
 
 from machines.amiga.registers import SET, Bplcon0, Dma, Register
-from tests.machines.amiga.bench import LEFT, PLANES, TOP, Bench, colours_of
+from tests.machines.amiga.bench import COPPER_LIST, LEFT, PLANES, TOP, Bench, colours_of
 
 RED, GREEN, BLUE, WHITE = 0xF00, 0x0F0, 0x00F, 0xFFF
 
@@ -50,6 +50,26 @@ def test_dual_playfield(bench, bplcon2, in_front):
 def test_odd_and_even_planes_scroll_apart(bench):
     line = bench.show([3], {1: RED, 2: GREEN}, BPLCON1=0xF3)
     assert (line.index(RED), line.index(GREEN)) == (3, 15)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "wait", "starts"),
+    [
+        (5, 4, 0x70, [85, 101, 116, 132]),
+        (6, 5, 0x70, [86, 117, 133, 149]),
+        (7, 6, 0x70, [87, 102, 118, 134]),
+        (6, 10, 0x70, [86, 106, 122, 138]),
+        (9, 8, 0x72, [89, 105, 120, 136]),
+    ],
+)
+def test_a_new_scroll_value_catches_the_word_that_is_waiting(bench, before, after, wait, starts):
+    """Zoomers drop pixels this way. A word whose new moment has passed is lost. FS-UAE agrees."""
+    bench.show([1, *[0] * 15] * 20, {1: WHITE}, planes=4)
+    change = (128 << 8 | wait | 1, 0xFFFE, Register.BPLCON1, after)
+    bench.store(COPPER_LIST + 4 * 8, Register.BPLCON1, before, *change, 0xFFFF, 0xFFFE)
+    bench.m.run(frames=2)
+    line = colours_of(bench.m.screen)[200, LEFT::2]
+    assert [x for x in range(80, 160) if line[x] == WHITE][:4] == starts
 
 
 def test_interlace_weaves_two_fields(bench):
