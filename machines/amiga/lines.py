@@ -19,12 +19,36 @@ FIRST_AUDIO_SLOT = 0x0D
 
 
 @inline
+def _neighbour_slots(agnus: Agnus) -> int:
+    """The length of the line before or after. At 60 Hz, short and long ones alternate."""
+    return LINE_SLOTS + (not agnus.is_pal and agnus.line_slots == LINE_SLOTS)
+
+
+@inline
+def _own_row(agnus: Agnus, y: int) -> int:
+    return 2 * y + (agnus.is_woven and not agnus.began_long)
+
+
+@inline
+def _mend_line_before(m: Amiga, y: int) -> None:
+    agnus = m.agnus
+    length = 2 * _neighbour_slots(agnus)
+    if drawing.reaches_back(m.denise, length) and 0 <= y < visible_lines(agnus.is_pal):
+        own = _own_row(agnus, y)
+        drawing.redraw_border(m.denise, row(m.picture, own)[:WIDTH], length)
+        if not agnus.is_woven:
+            drawing.redraw_border(m.denise, row(m.picture, own ^ 1)[:WIDTH], length)
+
+
+@inline
 def _show_line(m: Amiga) -> None:
     """Each line is two rows of the picture; an interlaced one keeps the other field's row."""
     agnus, picture = m.agnus, m.picture
     y = agnus.v - first_line(agnus.is_pal)
     is_seen = picture.enabled and 0 <= y < visible_lines(agnus.is_pal)
-    own = 2 * y + (agnus.is_woven and not agnus.began_long)
+    if picture.enabled:
+        _mend_line_before(m, y - 1)
+    own = _own_row(agnus, y)
     pixels = row(picture, own)[:WIDTH]
     drawing.finish_line(m.denise, pixels, is_seen)
     if is_seen:
@@ -74,7 +98,7 @@ def next_line(m: Amiga) -> None:
     bitplanes.fetch_until(m, NO_SLOT)
     _show_line(m)
     agnus.line_start = cycles = line_end(agnus)
-    agnus.line_slots = LINE_SLOTS + (not agnus.is_pal and agnus.line_slots == LINE_SLOTS)
+    agnus.line_slots = _neighbour_slots(agnus)
     agnus.h = 0
     agnus.v += 1
     if agnus.v >= frame_lines(agnus):

@@ -190,6 +190,22 @@ def _clear_line(denise: Denise) -> None:
     denise.change_count = 0
 
 
+@inline
+def reaches_back(denise: Denise, length: int) -> bool:
+    """Agnus begins a line while the beam is still in the right border of the one before."""
+    is_early = denise.change_count > 0 and length + (denise.changes[0] >> 32) < RIGHT
+    return is_early and not denise.window_open
+
+
+@compiled
+def redraw_border(denise: Denise, pixels: Longs, length: int) -> None:
+    """The end of the line before, whose length that is. Comes before `finish_line`."""
+    for change in denise.changes[: denise.change_count]:
+        x = length + (change >> 32)
+        if x < RIGHT and change >> 16 & Register.NOOP == Register.COLOR00:
+            fill(pixels[2 * (x - LEFT) :], from_12_bits(change))
+
+
 @compiled
 def finish_line(denise: Denise, pixels: Longs, is_seen: bool) -> None:
     shifters.finish_waiting(denise)

@@ -72,6 +72,16 @@ def test_a_new_scroll_value_catches_the_word_that_is_waiting(bench, before, afte
     assert [x for x in range(80, 160) if line[x] == WHITE][:4] == starts
 
 
+def test_an_early_colour_begins_in_the_right_border_of_the_line_before(bench):
+    bench.show([0], {}, planes=1)
+    change = (128 << 8 | 1, 0xFFFE, Register.COLOR00, RED)
+    bench.store(COPPER_LIST, Register.COLOR00, BLUE, *change, 0xFFFF, 0xFFFE)
+    bench.m.run(frames=2)
+    picture = colours_of(bench.m.screen)
+    assert (picture[:198] == BLUE).all() and (picture[200:] == RED).all()
+    assert picture[198:200].tolist() == [[BLUE] * 706 + [RED] * 14] * 2
+
+
 def test_interlace_weaves_two_fields(bench):
     bench.write(BPLCON0=Bplcon0.LACE)
     for _ in range(4):
