@@ -120,22 +120,32 @@ def _step(
 def _set_level(
     sound: Sound, voice: int, cycles: int, level: int, kernels: SignedLongs, taps: int
 ) -> None:
-    # Most reports repeat a level, and finding the position takes two divisions.
-    if sound.enabled and (_changes(sound.left, voice, level) or sound.stereo):
-        position = _position(sound, cycles) - sound.rendered * PHASES
-        position = max(0, min(position, CAPACITY * PHASES - 1))
-        _step(sound.left, voice, position, level, kernels, taps)
-        if sound.stereo:
-            _step(sound.right, voice, position, level, kernels, taps)
+    position = _position(sound, cycles) - sound.rendered * PHASES
+    position = max(0, min(position, CAPACITY * PHASES - 1))
+    _step(sound.left, voice, position, level, kernels, taps)
+    if sound.stereo:
+        _step(sound.right, voice, position, level, kernels, taps)
 
 
 @compiled
+def _set_plain_level(sound: Sound, voice: int, cycles: int, level: int) -> None:
+    _set_level(sound, voice, cycles, level, KERNELS, TAPS)
+
+
+@inline
+def _is_news(sound: Sound, voice: int, level: int) -> bool:
+    """Most reports repeat a level, and finding the position takes two divisions."""
+    return sound.enabled and (_changes(sound.left, voice, level) or sound.stereo)
+
+
+@inline
 def set_level(sound: Sound, voice: int, cycles: int, level: int) -> None:
     """From `cycles` on, the voice is at `level`. All voices together span about 16 bits.
 
     A chip also reports its level whenever it starts to catch up, since sound may have been off.
     """
-    _set_level(sound, voice, cycles, level, KERNELS, TAPS)
+    if _is_news(sound, voice, level):
+        _set_plain_level(sound, voice, cycles, level)
 
 
 @compiled
@@ -143,7 +153,8 @@ def set_filtered_level(
     sound: Sound, voice: int, cycles: int, level: int, kernels: SignedLongs
 ) -> None:
     """`set_level` through a filter, given as a table from `filtered_kernels`."""
-    _set_level(sound, voice, cycles, level, kernels, FILTERED_TAPS)
+    if _is_news(sound, voice, level):
+        _set_level(sound, voice, cycles, level, kernels, FILTERED_TAPS)
 
 
 @compiled

@@ -23,7 +23,7 @@ from machines.msx.v9938.names import (
     Opcode,
     Register,
 )
-from machines.msx.v9938.slots import next_slot
+from machines.msx.v9938.slots import next_slot, slots_of_line
 from machines.msx.v9938.state import V9938, Command
 
 X_MASK = 0x1FF
@@ -269,16 +269,23 @@ def _access(vdp: V9938) -> int:
 def _copy_bytes(vdp: V9938, due: int, until: int) -> int:
     """What `_access` does for HMMM and YMMM, a whole byte at a time, for as long as the row goes
     on and the CPU takes no slot. Returns when the next access is due."""
-    command = vdp.command
-    while command.columns_left > 1 and due <= until:
-        reading = next_slot(vdp, due)
-        writing = next_slot(vdp, reading + READ_TO_WRITE_TICKS)
-        if writing > until or reading <= vdp.cpu_slot <= writing:
+    command, start, slots = vdp.command, vdp.beam.line_start, slots_of_line(vdp)
+    if command.argument & (MXS | MXD) or due < start:
+        return due
+    step, pause = _direction(command, DIX) << _packing(vdp), STEP_TICKS[command.opcode & 15]
+    tick, last, taken = due - start, until - start, vdp.cpu_slot - start
+    source_x, destination_x, left = command.source_x, command.destination_x, command.columns_left
+    while left > 1 and tick <= last:
+        reading = slots[tick]
+        writing = slots[reading + READ_TO_WRITE_TICKS]
+        if writing > last or reading <= taken <= writing:
             break
-        command.source = _read_source(vdp)
-        _write(vdp, command.source)
-        due = writing + _next_in_block(vdp)
-    return due
+        command.source = vram.load(vdp, _address(vdp, source_x, command.sy))
+        vram.store(vdp, _address(vdp, destination_x, command.dy), command.source)
+        source_x, destination_x, left = source_x + step, destination_x + step, left - 1
+        tick = writing + pause
+    command.source_x, command.destination_x, command.columns_left = source_x, destination_x, left
+    return start + tick
 
 
 @inline

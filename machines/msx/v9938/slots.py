@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from enum import IntEnum
 
 from machines.core.jit import compiled, inline, table
+from machines.core.records import Words
 from machines.msx.v9938.modes import is_bitmap, is_text
 from machines.msx.v9938.names import SPD, Mode, Register
 from machines.msx.v9938.state import TICKS_PER_LINE, V9938
@@ -87,6 +88,13 @@ def choose_pattern(vdp: V9938) -> None:
         vdp.slot_pattern = Pattern.BITMAP
     else:
         vdp.slot_pattern = Pattern.BITMAP_WITH_SPRITES
+
+
+@inline
+def slots_of_line(vdp: V9938) -> Words:
+    """For each tick since the beam's line began, that of the first slot from then on."""
+    start = vdp.slot_pattern * SPAN & LAST_INDEX
+    return NEXT_SLOT[start : start + SPAN]
 
 
 @inline
