@@ -60,7 +60,7 @@ def test_the_option_table_is_the_machines(name):
     del real[options.WRITE.name]
     shown = {key: row[1:] for row in rows(f"{name}.md", "Options") for key in quoted(row[0])}
     assert shown.pop(options.FIRMWARE)
-    assert shown.keys() | {"kickstart"} == real.keys() | {"kickstart"}  # in amiga-firmware.md
+    assert shown.keys() == real.keys()
     for key, (values, meaning) in shown.items():
         option, listed = real[key], quoted(values)
         if "next table" in values:

@@ -12,7 +12,6 @@ CIA_BASE = 0xA0_0000
 SLOW_BASE = 0xC0_0000
 CLOCK_BASE = 0xD8_0000
 GARY_BASE = 0xDE_0000
-CUSTOM_BASE = 0xDF_F000
 EXTENDED_ROM_BASE = 0xE0_0000
 AUTOCONFIG_BASE = 0xE8_0000
 AUTOCONFIG_END = 0xE9_0000
@@ -64,12 +63,6 @@ def storage(m: Amiga, region: int) -> Bytes:
     if region == Region.FAST:
         return m.fast
     return m.rom if region == Region.ROM else m.extended_rom
-
-
-def locate(m: Amiga, address: int) -> tuple[memoryview, int] | None:
-    """The array that the CPU reads at an address, and the offset in it."""
-    region, offset = decode(m, address & 0xFF_FFFF, True)
-    return (storage(m, region), offset) if region <= Region.EXTENDED_ROM else None
 
 
 @inline
