@@ -8,12 +8,14 @@ import emu
 from emu import replays
 from emu.files.search import search
 from machines.core.media import Volume
-from machines.formats.apple import omf
+from machines.formats.apple import applesingle, omf
+from machines.formats.apple.files import FileType, Info
 from machines.formats.volume_files import VolumeFiles
 from tests.emu.files.test_old_zip import TEXT
 from tests.fuzz import apple, archives, stored, text
 from tests.fuzz.damage import written
 from tests.machines.formats.apple import samples
+from tests.machines.formats.apple.test_prodos import folder_volume
 
 
 @pytest.fixture(autouse=True)
@@ -35,6 +37,13 @@ def test_a_file_is_not_made_in_a_folder_without_blocks():
     image[image.index(b"\xd3SUB") + 0x11] = 0  # its key block
     with pytest.raises(emu.BadFile, match="Sub has no blocks"):
         apple.read_container(bytes(image))
+
+
+def test_a_file_that_claims_a_folders_type_is_renamed_as_a_file():
+    wrapped = applesingle.Wrapped(Info(FileType.DIR), data=b"data")
+    volume = folder_volume({"Old": applesingle.pack(wrapped)})
+    volume.rename(("Old",), ("New",))
+    assert (volume.read(("New",)), volume.find(("New",)).info) == (b"data", wrapped.info)
 
 
 def test_segments_are_measured_by_what_they_make():

@@ -292,7 +292,9 @@ class FolderVolume(FileSystem):
         entry = self.find(path)
         if not path or entry is None or [*map(str.lower, path)] == [*map(str.lower, to)]:
             return  # a change of letter case alone would lose the file on some hosts
-        self.create(to, entry.info)
+        # A file's AppleDouble header may claim a folder's type.
+        self.create(to, entry.info if entry.is_folder else Info())
+        self.set_info(to, entry.info)
         if entry.is_folder:
             for inner in self.entries(path):
                 self.rename((*path, inner.name), (*to, inner.name))
