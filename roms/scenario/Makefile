@@ -10,6 +10,7 @@ msx.com: msx.asm
 
 iigs.system: iigs.s
 	64tass --quiet --nostart --m65816 --labels=iigs.sym -I ../iigs/include iigs.s -o $@
+	LC_ALL=C sort -o iigs.sym iigs.sym
 
 pc.com: pc.asm
 	nasm pc.asm -o $@
