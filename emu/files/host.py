@@ -25,7 +25,7 @@ def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
                 content = file.read() if status.st_size else file.read(limit + 1)
             if len(content) <= limit:
                 return content
-    except FileNotFoundError:
+    except (FileNotFoundError, ValueError):  # the latter is for a name that no file can have
         raise BadFile(f"{path} doesn't exist; check the name") from None
     except OSError as error:
         raise BadFile(f"{path} can't be read: {error.strerror}") from None

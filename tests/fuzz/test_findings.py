@@ -65,6 +65,11 @@ def test_a_suite_with_a_file_name_too_long_for_the_host():
         launch.plan()
 
 
+def test_a_script_that_inserts_a_file_with_a_zero_in_its_name():
+    with pytest.raises(emu.BadFile, match="doesn't exist"):
+        text.read_script(b"insert 0:0:a\0b")
+
+
 @pytest.mark.parametrize("replay", text.REPLAYS, ids=lambda replay: replay.split()[4])
 def test_a_replay_with_a_drive_that_is_not_there(replay):
     with pytest.raises(emu.BadFile, match="drive 'z'"):
