@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from emu import replays, states
 from emu.files import host
-from emu.plan import Plan, check_linking, make_plan
+from emu.plan import Plan, check_linking, make_plan, programs_offered
 from machines.core.errors import BadFile
 from machines.core.files import LARGEST_ARCHIVE
 
@@ -48,6 +49,10 @@ class Launch:
         if self.players != 1:
             check_linking(plan, self.players)
         return plan
+
+    @cached_property
+    def programs(self) -> list[str]:
+        return programs_offered(self.files[0], self.machine)
 
     def prepare(self, session: "Session") -> None:
         """Bring a new session to where this starts."""

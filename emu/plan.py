@@ -11,7 +11,7 @@ from emu.files.detection import Candidate
 from emu.files.search import search
 from emu.profiles import Profile, profile_of
 from machines import registry
-from machines.core.errors import BadFile, BadUsage
+from machines.core.errors import BadFile, BadUsage, ChoiceNeeded
 from machines.core.files import MIB, File
 from machines.core.model import Match, Model
 
@@ -118,6 +118,18 @@ def make_plan(
         profile,
         choice.others,
     )
+
+
+def programs_offered(path: PathLike, machine: str | None) -> list[str]:
+    """What `program` could be: the files of an archive or folder, or else those on its disk."""
+    try:
+        plan = make_plan([path], machine)
+        beside = [other.file.full_path for other in plan.others if not other.match.is_disk]
+        return beside if len(beside) > 1 else plan.model.programs_in(plan.files[0])
+    except ChoiceNeeded as choice:
+        return choice.choices if choice.option == "program" else []
+    except (BadFile, BadUsage, OSError):
+        return []  # the file has gone, or it boots in spite of a damaged directory
 
 
 def is_disk_for(path: Path, running: Plan) -> bool:

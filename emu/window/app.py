@@ -46,7 +46,6 @@ class App:
         self.menu = Menu()
         self.library = Library()
         self.player: Player | None = None
-        self.programs: list[str] = []  # those that the open file holds
         self.is_open = True
         self.wants_debugger = False
         self._launch = Launch(())
@@ -91,10 +90,6 @@ class App:
             self._ask(launch, choice)
             return
         self._end_game()
-        if launch.files != self._launch.files:
-            self.programs = [
-                other.file.full_path for other in plan.others if not other.match.is_disk
-            ]
         self.player, self._launch = Player(self, game), launch
         self.menu.close()
         self.display.set_title(game.title)
@@ -114,14 +109,15 @@ class App:
     def _ask(self, launch: Launch, choice: ChoiceNeeded) -> None:
         def start(answer: str) -> None:
             self.start(replace(launch, **{choice.option: cast(Any, answer)}))
-            if choice.option == "program":
-                self.programs = choice.choices
 
         items = [Item(answer, partial(start, answer)) for answer in choice.choices]
         self._show(Page(f"Which {choice.option}?", lambda: items))
 
-    def start_program(self, name: str | None) -> None:
-        """With no name, it is asked for where there is a choice."""
+    @property
+    def programs(self) -> list[str]:
+        return self._launch.programs
+
+    def start_program(self, name: str) -> None:
         now = self._launch
         self.start(Launch(now.files, now.machine, name, options=now.options, players=now.players))
 

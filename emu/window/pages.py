@@ -52,8 +52,6 @@ class Pages:
         pages = {"Disks": self._disks} if self._session.machine.status.drives else {}
         if len(app.programs) > 1:
             pages["Program"] = self._programs
-        elif self._session.plan.program:
-            items.append(Item("Another program", partial(app.start_program, None)))
         pages |= {"Controls": self._controls, "Picture": self._picture, "Sound": self._sound}
         pages |= {"Capture": self._capture, "Keys and help": self._help}
         items += [Item(title, partial(Page, title, listing)) for title, listing in pages.items()]

@@ -35,6 +35,7 @@ MODEL = Model(
     sound_chips=("paula",),
     recognise=recognition.recognise,
     describe=recognition.describe,
+    programs_in=recognition.programs_in,
     build=_build,
     compiled_modules=COMPILED_MODULES,
 )

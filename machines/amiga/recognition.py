@@ -84,6 +84,13 @@ def disk_image(file: File) -> bytes | None:
 _unpacked = functools.lru_cache(maxsize=4)(dms.unpack)
 
 
+def programs_in(file: File) -> list[str]:
+    image = disk_image(file)
+    if image is None or not amigados.has_file_system(device := amigados.Image(image)):
+        return []
+    return programs.candidates(amigados.FileSystem(device))
+
+
 def describe(file: File, program: str | None) -> dict[str, Any]:
     image = disk_image(file)
     if image is None:

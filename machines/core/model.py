@@ -85,6 +85,8 @@ class Model:
     # For `emu info`: what is inside the file, or that program of it, and how it would start.
     # The values are text, numbers, or lists or dictionaries of those.
     describe: Callable[[File, str | None], dict[str, Any]]
+    # Those inside the file that a player may choose between, as `--program` takes them.
+    programs_in: Callable[[File], list[str]]
     # Raises ChoiceNeeded where the file holds several programs and none is the obvious one.
     build: Callable[[Setup], "Machine[Any]"]
     # The modules that hold its `entry` functions.

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from machines.core.model import Model, Option, Setup
-from machines.iigs.recognition import describe, recognise
+from machines.iigs.recognition import describe, programs_in, recognise
 
 if TYPE_CHECKING:
     from machines.iigs.machine import IigsMachine
@@ -33,6 +33,7 @@ MODEL = Model(
     sound_chips=("doc", "speaker"),
     recognise=recognise,
     describe=describe,
+    programs_in=programs_in,
     build=build,
     compiled_modules=("machines.iigs.clock", "machines.iigs.firmware.toolbox.quickdraw.pixels"),
 )

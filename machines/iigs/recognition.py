@@ -122,6 +122,13 @@ def open_disk(shelf: Shelf, file: File) -> Disk:
     return shelf.add(disk)
 
 
+def programs_in(file: File) -> list[str]:
+    container = containers.open_container(Shelf(), file)
+    volumes = [] if container.program else map(container.file_system, container.media)
+    listed = (pair for volume in volumes if volume for pair in volume.walk())
+    return ["/".join(path) for path, entry in listed if containers.is_program(entry)]
+
+
 def describe(file: File, program: str | None) -> dict[str, Any]:
     container = containers.open_container(Shelf(), file)
     volumes = [container.file_system(medium) for medium in container.media]

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from machines.core.model import Model, Option, Setup
 from machines.msx.cartridges.kinds import KINDS
-from machines.msx.recognition import describe, recognise
+from machines.msx.recognition import describe, programs_in, recognise
 
 if TYPE_CHECKING:
     from machines.msx.machine import MsxMachine
@@ -37,6 +37,7 @@ MODEL = Model(
     sound_chips=("psg", "scc", "click"),
     recognise=recognise,
     describe=describe,
+    programs_in=programs_in,
     build=build,
     compiled_modules=("machines.msx.clock",),
 )

@@ -8,7 +8,7 @@ from machines.core.media import Disk
 from machines.core.model import Model, Option, Setup
 from machines.formats.fat12 import Fat12
 from machines.formats.fat_layout import blank_image
-from machines.pc.recognition import describe, recognise
+from machines.pc.recognition import describe, programs_in, recognise
 from machines.pc.timing import CPU_SPEEDS
 
 if TYPE_CHECKING:
@@ -44,6 +44,7 @@ MODEL = Model(
     sound_chips=("speaker",),
     recognise=recognise,
     describe=describe,
+    programs_in=programs_in,
     build=build,
     compiled_modules=("machines.pc.clock",),
     make_disk=make_disk,

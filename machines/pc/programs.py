@@ -57,6 +57,10 @@ def programs_on(files: Fat12) -> list[str]:
     return [path for path in paths if path not in SYSTEM_FILES]
 
 
+def batches_on(files: Fat12) -> list[str]:
+    return [path for path, _ in files.walk() if is_batch(path)]
+
+
 def has_boot_code(image: bytes) -> bool:
     return len(set(image[:3])) > 1 and not image.startswith(ENDLESS_LOOP)
 
@@ -83,7 +87,7 @@ def _autoexec_starts(files: Fat12, programs: list[str]) -> bool:
 
 def program_to_start(file: File, files: Fat12 | None, program: str | None) -> str:
     binaries = programs_on(files) if files else []
-    programs = binaries + [path for path, _ in (files.walk() if files else ()) if is_batch(path)]
+    programs = binaries + batches_on(files) if files else []
     if files is None or not programs:
         raise BadFile(f"{file.name} neither boots nor holds a DOS program; name one before it")
     if program:

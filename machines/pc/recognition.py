@@ -164,6 +164,11 @@ def _describe_program(content: bytes, name: str) -> dict[str, Any]:
     }
 
 
+def programs_in(file: File) -> list[str]:
+    files = Fat12.of(file.content) if is_disk(file) else None
+    return programs.programs_on(files) + programs.batches_on(files) if files else []
+
+
 def describe(file: File, program: str | None) -> dict[str, Any]:
     geometry = geometry_of(file.content)
     if not is_disk(file) or geometry is None:

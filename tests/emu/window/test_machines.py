@@ -10,9 +10,12 @@ from emu.debugger import debugger_of
 from emu.launch import Launch
 from emu.window.debugging import Attachment
 from machines import registry
-from tests.emu.helpers import DEMO, ROOT
+from tests.emu.helpers import DEMO, ROOT, zipped
 from tests.emu.scenario import every_machine, program
 from tests.emu.window.conftest import SCANCODES
+from tests.machines.amiga.firmware.bench import disk as amiga_disk
+from tests.machines.formats.apple.samples import disk_image as prodos_disk
+from tests.machines.msx.firmware.programs import disk as msx_disk
 
 ADF = ROOT / "games/wanderer/wanderer.adf"
 
@@ -171,13 +174,40 @@ def test_a_reset_in_the_window_is_part_of_the_debuggers_past(driver):
     assert debugger.execute("info registers") == registers
 
 
-def test_another_program_of_a_disk_can_be_chosen(driver, tmp_path):
-    code = program("pc").read_bytes()
-    disk = registry.model("pc").make_disk({"ONE.COM": code, "TWO.COM": code})
-    (tmp_path / "two.img").write_bytes(disk.content)
-    driver.app.start(Launch((str(tmp_path / "two.img"),), "pc", "ONE.COM"))
-    driver.choose("Another program", "TWO.COM")
-    assert driver.game.title == "TWO.COM"
+def disk_of_two(name, path):
+    """ONE is named like the disk, so it starts unasked. Returns what the two are called."""
+    code = program(name).read_bytes()
+    names = ["ONE.COM", "TWO.COM"] if name in ("msx", "pc") else ["ONE", "TWO"]
+    files = dict.fromkeys(names, code)
+    if name == "msx":
+        msx_disk(path, files)
+    elif name == "pc":
+        path.write_bytes(registry.model(name).make_disk(files).content)
+    elif name == "iigs":
+        path.write_bytes(prodos_disk(dict.fromkeys(names, (0xFF, 0x2000, code)), "One"))
+    else:
+        path.write_bytes(amiga_disk(files, "One"))
+    return names
+
+
+@every_machine
+def test_another_program_of_a_disk_can_be_chosen(driver, tmp_path, name):
+    names = disk_of_two(name, tmp_path / "one")
+    driver.app.start(Launch((str(tmp_path / "one"),), name))
+    if name == "msx":  # its disks have no names
+        driver.choose(names[0])
+    for wanted in reversed(names):
+        driver.choose("Program", wanted)
+        assert driver.game.session.plan.program == wanted
+
+
+def test_another_program_of_an_archive_can_follow_the_one_asked_for(driver, tmp_path):
+    (tmp_path / "one.zip").write_bytes(
+        zipped(dict.fromkeys(["one.rom", "two.rom"], DEMO.read_bytes()))
+    )
+    driver.app.start(Launch((str(tmp_path / "one.zip"),), program="one"))
+    driver.choose("Program", "two.rom")
+    assert driver.game.title == "two.rom"
 
 
 def test_only_silent_loading_is_hurried(driver, monkeypatch):
