@@ -17,6 +17,14 @@ BUSY_FLAG   = $E100FF
 TOOL_TABLES = $E01000                   ; a long word for each system tool set
 WORK_AREAS  = $E01400
 
+HEARTBEAT_QUEUE = $E11B04               ; the link to the first task
+TICKS_WANTED    = $E11B08               ; by the tool sets
+
+TASK_COUNT     = 4                      ; a task's header starts with its link
+TASK_SIGNATURE = 6
+TASK_CODE      = 8
+SIGNATURE      = $A55A
+
 FUNCTION_NOT_FOUND = $0002
 
 service .macro
@@ -128,9 +136,56 @@ program_returned
 load_segment
         #service TRAP_LOAD_SEGMENT
 
+; A task runs when its count falls to zero, and stays idle unless it sets that again.
 heartbeat
+_task   = 3
+        lda TICKS_WANTED
+        beq +
         #service TRAP_TICK
++       pea HEARTBEAT_QUEUE >> 16
+        pea HEARTBEAT_QUEUE & $FFFF
+_resume rep #$30
+        .al
+        .xl
+        phd
+        tsc
+        tcd
+_next   ldy #2
+        lda [_task],y
+        tax
+        lda [_task]
+        sta _task
+        stx _task + 2
+        ora _task + 2
+        beq _end
+        ldy #TASK_SIGNATURE
+        lda [_task],y
+        cmp #SIGNATURE
+        bne _end                        ; it has been overwritten, and so has its link
+        ldy #TASK_COUNT
+        lda [_task],y
+        beq _next
+        dec a
+        sta [_task],y
+        bne _next
+        lda _task
         clc
+        adc #TASK_CODE - 1
+        pld
+        jsl _enter
+        bra _resume
+_end    pld
+        pla
+        pla
+        sep #$30
+        clc
+        rtl
+_enter  sep #$10                        ; X has the task's bank
+        phx
+        pha
+        sep #$20
+        .as
+        .xs
         rtl
 
 increment_busy

@@ -11,6 +11,10 @@ from machines.iigs.firmware.system.gsos import Results, call
 
 VECTORS = 0xE10000
 JUMP_LONG = 0x5C
+TICK_COUNT = 0xE11B00  # where GetAddr says that it is
+# As in roms/iigs/system/system.s.
+HEARTBEAT_QUEUE = 0xE11B04
+TICKS_WANTED = 0xE11B08
 
 
 class Vector(enum.IntEnum):

@@ -23,7 +23,12 @@ from machines.iigs.firmware.system.calling import CallError
 from machines.iigs.firmware.system.console import ConsoleInput
 from machines.iigs.firmware.system.errors import Error
 from machines.iigs.firmware.system.gsos import NO_RETURN, Results, call
-from machines.iigs.firmware.system.interrupts import Vector, set_vector
+from machines.iigs.firmware.system.interrupts import (
+    HEARTBEAT_QUEUE,
+    TICKS_WANTED,
+    Vector,
+    set_vector,
+)
 from machines.iigs.firmware.system.terminal import TerminalState
 from machines.iigs.firmware.system.volumes import CONSOLE
 from machines.iigs.firmware.toolbox.dispatcher import TOOL_TABLES, WORK_AREAS
@@ -92,6 +97,8 @@ def serve(system: System, trap: int) -> None:
     system.forget_all()
     heap.start(system)
     system.memory.write(TOOL_TABLES, bytes(2 * (WORK_AREAS - TOOL_TABLES)))
+    system.memory.set_long(HEARTBEAT_QUEUE, 0)
+    system.memory.set_byte(TICKS_WANTED, False)
     for vector, label in _VECTOR_LABELS.items():
         set_vector(system, vector, system.machine.labels[label])
     start = system.start

@@ -8,6 +8,7 @@ from typing import Any
 from machines.core.errors import Unimplemented
 from machines.iigs.firmware.system import calling, heap
 from machines.iigs.firmware.system.calling import RETURN_SIZE
+from machines.iigs.firmware.system.interrupts import TICKS_WANTED
 from machines.iigs.firmware.toolbox import sets
 from machines.iigs.firmware.toolbox.calls import (
     CALLS,
@@ -72,6 +73,12 @@ def set_work_area(system: System, tool_set: int, work_area: int) -> None:
 
 
 def enable_ticks(system: System) -> None:
+    """From now on, each vertical blanking also calls the tool sets."""
+    system.memory.set_byte(TICKS_WANTED, True)
+    enable_blanking_interrupt(system)
+
+
+def enable_blanking_interrupt(system: System) -> None:
     enabled = system.memory.read_io(Io.INTEN)
     system.memory.write_io(Io.INTEN, enabled | MegaInterrupt.VBL)
 

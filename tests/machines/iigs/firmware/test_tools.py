@@ -89,15 +89,43 @@ def test_seconds_count_from_1904(guest):
     assert guest.call("ConvSeconds", 1, 0, bytes([0, 0, 0, 70, 0, 0, 0, 0])) == 2_082_844_800
 
 
-def test_a_heartbeat_task_runs_by_its_count(guest):
-    # LDA #2, STA count, INC $10, RTL
+def counting_task(guest, period, counter, again=True):
+    # LDA #period, STA count, INC counter, RTL
     task = guest.put(30)
-    code = b"\xa9\2\x8f" + (task + 4).to_bytes(3, "little") + b"\xe6\x10\x6b"
-    guest.memory.write(task + 4, b"\2\0\x5a\xa5" + code)
+    code = bytes(
+        [0xA9, period * again, 0x8F, *(task + 4).to_bytes(3, "little"), 0xE6, counter, 0x6B]
+    )
+    guest.memory.write(task, b"junk" + bytes([period, 0]) + b"\x5a\xa5" + code)
     guest.call("SetHeartBeat", task)
-    before = guest.memory.byte(0x10)
+    return task
+
+
+def runs_in_a_second(guest):
+    guest.memory.write(0x10, bytes(3))
     guest.machine.run(frames=60)
-    assert guest.memory.byte(0x10) - before == 30
+    return list(guest.memory.read(0x10, 3))
+
+
+def test_heartbeat_tasks_run_by_their_counts_until_they_are_removed(guest):
+    counting_task(guest, 2, 0x10)
+    middle = counting_task(guest, 3, 0x11)
+    counting_task(guest, 30, 0x12, again=False)
+    assert runs_in_a_second(guest) == [30, 20, 1]
+    guest.call("DelHeartBeat", middle)
+    counting_task(guest, 5, 0x12)
+    assert runs_in_a_second(guest) == [30, 0, 12]
+    guest.call("ClrHeartBeat")
+    assert runs_in_a_second(guest) == [0, 0, 0]
+
+
+def test_the_heartbeat_queue_refuses_mistakes(guest):
+    first, second = counting_task(guest, 2, 0x10), counting_task(guest, 2, 0x11)
+    assert error_of(guest.call, "SetHeartBeat", second) == 0x0303
+    assert error_of(guest.call, "SetHeartBeat", guest.put(8)) == 0x0304
+    assert error_of(guest.call, "DelHeartBeat", guest.put(8)) == 0x0306
+    guest.memory.set_word(first + 6, 0)
+    assert error_of(guest.call, "DelHeartBeat", second) == 0x0305
+    assert runs_in_a_second(guest) == [0, 0, 0]
 
 
 def test_fw_entry_runs_6502_code(guest):

@@ -3,6 +3,7 @@
 from machines.core.errors import Fault, Unimplemented
 from machines.iigs.firmware import battery
 from machines.iigs.firmware.system import calling, heap, interrupts, paths
+from machines.iigs.firmware.system.interrupts import TICK_COUNT
 from machines.iigs.firmware.system.settings import Settings
 from machines.iigs.firmware.toolbox import dispatcher, queues
 from machines.iigs.firmware.toolbox.calls import (
@@ -20,7 +21,6 @@ from machines.iigs.firmware.toolbox.calls import (
     tool,
 )
 from machines.iigs.firmware.toolbox.miscellaneous.clock import BAD_INPUT
-from machines.iigs.firmware.toolbox.miscellaneous.heartbeat import TICK_COUNT
 from machines.iigs.firmware.toolbox.resources.lookup import code_resource_converter
 from machines.iigs.input import adb
 from machines.iigs.switches import Io, MegaInterrupt, VgcInterrupt
