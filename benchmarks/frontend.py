@@ -16,12 +16,12 @@ from pathlib import Path
 
 import emu
 from benchmarks import measure
+from benchmarks.measure import cost_ratio, cpu_time
 from emu.files import bundled
 from machines import registry
 
 Row = tuple[str, Callable[[], float], str]
 
-TURNS = 8
 THREAD_SECONDS = 0.5  # of host time, for one machine alone
 
 
@@ -53,18 +53,6 @@ def command(*words: object, **environment: str) -> tuple[float, float]:
 def first_start(machine: str) -> float:
     with tempfile.TemporaryDirectory() as cache:
         return command("run", game(machine), "--frames", 1, EMU_CACHE=cache)[0]
-
-
-def cpu_time(work: Callable[[], object]) -> float:
-    started = time.process_time()
-    work()
-    return time.process_time() - started
-
-
-def cost_ratio(work: Callable[[], object], plain: Callable[[], object]) -> float:
-    """They take short turns, so that the host's changes of pace touch both alike."""
-    turns = [(cpu_time(work), cpu_time(plain)) for _ in range(TURNS)]
-    return sum(first for first, _ in turns) / sum(second for _, second in turns)
 
 
 def frame_by_frame(machine: str, frames: int = 150) -> float:

@@ -20,6 +20,7 @@ DISK = (b"\x01\x80\xfe").ljust(800 << 10, b"\0")
 FIRST_PASSES, PASSES = 100, 1500
 PASS_COUNT = 0x14  # in the sieve's direct page
 SIEVE_SECONDS = 300
+BESIDE_THE_SIEVE = "$f0f0"
 DEMO = "nucleus-fta"
 DEMO_TITLE, DEMO_START, DEMO_SECONDS = 6, 80, 30
 KEGS_SETTINGS = "g_limit_speed = 0\n"
@@ -71,6 +72,14 @@ def kegs_sieve(kegs: Path) -> float:
     return measure.peer_speed(cost, FIRST_PASSES, PASSES) * _seconds_per_pass()
 
 
+def breakpoint_cost(seconds: int = 40) -> float:
+    """At its dearest: in the page that the sieve runs in."""
+    with tempfile.TemporaryDirectory() as folder:
+        plain, debugged = _open_sieve(folder), _open_sieve(folder)
+        debugged.debugger.execute(f"break {BESIDE_THE_SIEVE}")
+        return measure.cost_ratio(lambda: debugged.run(seconds), lambda: plain.run(seconds))
+
+
 def our_demo() -> float:
     with emu.open(measure.corpus_file(f"iigs/{DEMO}.gz")) as machine:
         machine.run(seconds=DEMO_TITLE)
@@ -86,6 +95,9 @@ def main() -> None:
     peer = functools.partial(kegs_sieve, arguments.kegs) if arguments.kegs else None
     sieve = measure.Comparison("`sieve.s`", our_sieve, peer, 1.2)
     measure.report("KEGS", [sieve], arguments)
+    if arguments.only in "breakpoint":
+        cost = statistics.median(breakpoint_cost() for _ in range(arguments.repeats))
+        print(f"\nTime with a breakpoint in the sieve's page: {cost:.2f} ×")
     if arguments.only in DEMO:  # KEGS can't run it without Apple's ROM
         speed = statistics.median(our_demo() for _ in range(arguments.repeats))
         print(f"\n`{DEMO}` with picture and sound: {speed:.1f} ×")

@@ -60,6 +60,18 @@ def our_speed(machine: emu.Machine, seconds: float, presenting: bool) -> float:
     return (machine.seconds - start) / spent
 
 
+def cpu_time(work: Callable[[], object]) -> float:
+    started = time.process_time()
+    work()
+    return time.process_time() - started
+
+
+def cost_ratio(work: Callable[[], object], plain: Callable[[], object], turns: int = 8) -> float:
+    """They take short turns, so that the host's changes of pace touch both alike."""
+    times = [(cpu_time(work), cpu_time(plain)) for _ in range(turns)]
+    return sum(first for first, _ in times) / sum(second for _, second in times)
+
+
 def cpu_seconds(command: Sequence[str], environment: Mapping[str, str] | None = None) -> float:
     """What a command takes, in all its threads and children."""
 

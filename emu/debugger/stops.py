@@ -10,7 +10,7 @@ from typing import Any
 from emu.debugger.expressions import Value
 from emu.debugger.target import Target
 from machines.core.errors import BadUsage
-from machines.core.probe import MARKS, Halt, Mark, Space, set_watches
+from machines.core.probe import Halt, Space, clear_marks, mark_break, set_watches
 
 Listener = Callable[[str, Mapping[str, Any]], None]
 
@@ -18,8 +18,6 @@ PROBED_SPACES = {"cpu": Space.CPU, "ports": Space.PORTS, "vram": Space.VIDEO}
 LINES_PER_SECOND = 15_700
 LOOKS_PER_LINE = 4
 MOST_PEEKED = 4096  # bytes of a watched range outside RAM, around each firmware call
-TRACE_MARKS = bytes([Mark.TRACE]) * MARKS
-NO_MARKS = bytes(MARKS)
 
 
 class Kind(enum.Enum):
@@ -110,11 +108,11 @@ class Stops:
         stops = [stop for stop in stops if not stop.remake]
         probe, kinds = self._board.probe, {stop.kind for stop in stops}
         self._armed, self._at, self._calls = [], {}, []
-        probe.marks[:] = TRACE_MARKS if tracing else NO_MARKS
+        clear_marks(probe, tracing)
         for stop in stops:
             if stop.kind is Kind.BREAK:
                 self._at.setdefault(stop.first, []).append(stop)
-                probe.marks[(stop.first or 0) % MARKS] |= Mark.BREAK
+                mark_break(probe, stop.first or 0)
             else:
                 self._armed.append(stop)
         watches = [stop for stop in stops if stop.kind in WATCHES]
@@ -137,7 +135,7 @@ class Stops:
             at: name for at, name in entries.items() if self._listener or self._is_caught(name)
         }
         for address in self._entries:
-            self._board.probe.marks[address % MARKS] |= Mark.BREAK
+            mark_break(self._board.probe, address)
 
     def _is_caught(self, name: str) -> bool:
         return any(s.kind is Kind.CALL and matches_call(name, s.where) for s in self._armed)

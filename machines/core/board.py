@@ -61,7 +61,10 @@ def finish_frame(board: Board, width: int, height: int) -> None:
 
 @inline
 def halts_before(board: Board, address: int) -> bool:
-    """A CPU asks before each instruction, with its linear address, and returns at once if so."""
+    """A CPU asks before each instruction, with its linear address, and returns at once if so.
+
+    It needn't within a page for which `is_page_marked` is false.
+    """
     if is_marked(board.probe, address) and visit(board.probe, address, board.cycles):
         leave(board)
         return True

@@ -8,6 +8,7 @@ from machines.core.jit import inline, rare
 from machines.core.records import Bytes, Ints, Record
 
 MARKS = 1 << 16
+PAGE = 1 << 8
 WATCH_MARKS = 1 << 12
 WIDEST_ACCESS = 4
 TRACE_LENGTH = 1 << 15
@@ -65,6 +66,7 @@ class Probe(Record):
     trace_addresses: Annotated[Ints, TRACE_LENGTH]
     trace_cycles: Annotated[Ints, TRACE_LENGTH]
     marks: Annotated[Bytes, MARKS]  # by the low bits of an instruction's address
+    page_marks: Annotated[Bytes, MARKS // PAGE]  # whether there is any, for a CPU to skip looking
 
 
 @rare
@@ -96,6 +98,11 @@ def is_marked(probe: Probe, address: int) -> bool:
 
 
 @inline
+def is_page_marked(probe: Probe, address: int) -> bool:
+    return probe.page_marks[(address & MARKS - 1) // PAGE] != 0
+
+
+@inline
 def may_be_watched(probe: Probe, address: int) -> bool:
     """Quick, and seldom wrong: a bus takes its fast path unless this holds."""
     return probe.watching and probe.watch_marks[address & WATCH_MARKS - 1] != 0
@@ -113,6 +120,16 @@ def check_access(
             probe.space, probe.size = space, size
             return True
     return False
+
+
+def clear_marks(probe: Probe, tracing: bool) -> None:
+    probe.marks[:] = bytes([Mark.TRACE * tracing]) * MARKS
+    probe.page_marks[:] = bytes([tracing]) * (MARKS // PAGE)
+
+
+def mark_break(probe: Probe, address: int) -> None:
+    probe.marks[address % MARKS] |= Mark.BREAK
+    probe.page_marks[address % MARKS // PAGE] = True
 
 
 def set_watches(probe: Probe, wanted: Sequence[tuple[Space, range, bool, bool]]) -> None:

@@ -4,7 +4,7 @@ import random
 import pytest
 
 import emu
-from machines.core.probe import Halt, Space, set_watches
+from machines.core.probe import Halt, Space, mark_break, set_watches
 from machines.iigs import timing
 from machines.iigs.switches import Io
 from tests.machines import contract
@@ -79,9 +79,17 @@ def test_the_probe_sees_fast_ram_and_instructions(bench):
     set_watches(probe, [(Space.CPU, range(0x051235, 0x051236), False, True)])
     assert bench.execute(bytes.fromhex("8f341205ea"), e=0, p=0, a=0xBEEF) == "break"
     assert (probe.halt, probe.address, probe.value) == (Halt.WATCHPOINT, 0x051234, 0xBEEF)
-    probe.halt, probe.marks[CODE + 5] = Halt.NONE, 1
+    probe.halt = Halt.NONE
+    mark_break(probe, CODE + 5)
     assert bench.machine.run(seconds=0.01).stop == "break"
     assert (probe.halt, bench.cpu.pc) == (Halt.BREAKPOINT, CODE + 5)
+
+
+@pytest.mark.parametrize("distance", [3, 0xFE, 0x100, 0x180])
+def test_a_breakpoint_is_met_anywhere_in_a_page(bench, distance):
+    mark_break(bench.board.probe, CODE + distance)
+    assert bench.execute(b"\xea" * 0x200, e=0, p=0) == "break"
+    assert bench.cpu.pc == CODE + distance
 
 
 def test_a_users_rom_runs_in_place_of_ours(tmp_path):

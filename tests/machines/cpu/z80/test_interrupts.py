@@ -2,7 +2,7 @@
 
 import pytest
 
-from machines.core.probe import Halt, Mark, Space, set_watches
+from machines.core.probe import Halt, Space, mark_break, set_watches
 from machines.cpu.z80.processor import Z80Processor
 from machines.cpu.z80.state import Flag, refresh
 from tests.machines.cpu.z80.flat import Flat, run
@@ -99,7 +99,7 @@ def test_memory_full_of_prefixes_can_be_left():
 
 def test_a_breakpoint_halts_before_its_instruction_once():
     flat = loaded(NOP, NOP, NOP, HALT)
-    flat.probe.marks[START + 2] = Mark.BREAK
+    mark_break(flat.probe, START + 2)
     run(flat, 100)
     assert (flat.probe.halt, flat.cpu.pc, flat.cycles) == (Halt.BREAKPOINT, START + 2, 8)
     flat.probe.halt = Halt.NONE
