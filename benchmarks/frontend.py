@@ -23,6 +23,13 @@ from machines import registry
 Row = tuple[str, Callable[[], float], str]
 
 THREAD_SECONDS = 0.5  # of host time, for one machine alone
+# A process of its own, since Linux counts what a parent holds in its child's peak memory.
+METER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def game(machine: str) -> Path:
@@ -37,17 +44,12 @@ def under_way(machine: str) -> emu.Machine:
 
 def command(*words: object, **environment: str) -> tuple[float, float]:
     """Its seconds by the wall clock, and the most megabytes that one of its processes held."""
-    started = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, "-m", "emu", *map(str, words)],
-        env=os.environ | environment,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    meter = [sys.executable, "-c", METER, sys.executable, "-m", "emu", *map(str, words)]
+    done = subprocess.run(meter, env=os.environ | environment, capture_output=True, check=False)
+    if done.returncode:
         sys.exit(f"emu {words[0]} failed")
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
+    seconds, kilobytes = map(float, done.stdout.split())
+    return seconds, kilobytes / 1024
 
 
 def first_start(machine: str) -> float:
