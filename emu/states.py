@@ -234,6 +234,8 @@ def _runs(session: "Session", put_in_place: Callable[[], None], is_watched: bool
         machine.text()
         while board.cycles < end and not machine.ended and not board.probe.halt:
             session.run_slice(end)
+        if machine.ended:
+            session.redraw(frozen=True)
         snapshot.restore(machine, snapshot.capture(machine))
     except BAD_DATA:
         return False

@@ -124,6 +124,11 @@ def cursor_off_the_screen(state):
     state.manifest["kept"] = json.loads(re.sub(r'("rows": \[\[)\d+', r"\g<1>1000000", text))
 
 
+def ended_with_a_slow_clock(state):
+    state.manifest["kept"]["status"]["fields"]["exit_code"] = 0
+    state.manifest["board"]["rtc.second_began"] = -(1 << 62)
+
+
 def text_for_a_steps_number(state):
     text = json.dumps(state.manifest["kept"])
     state.manifest["kept"] = json.loads(re.sub(r'("arguments": \[\d+), \d+', r'\1, ""', text))
@@ -138,8 +143,9 @@ def text_for_a_steps_number(state):
         (program("pc"), 1.5, board_with("cga.time", (1 << 63) - 1)),  # hangs only unwatched
         (program("msx"), 0, bank_of_nothing),  # breaks rewinding
         (TROVE, 1.5, text_for_a_steps_number),  # a step's arguments have no declared type
+        (DEMO, 1.5, ended_with_a_slow_clock),  # hangs drawing the last picture
     ],
-    ids=["keys", "text", "unwatched", "rewinding", "steps"],
+    ids=["keys", "text", "unwatched", "rewinding", "steps", "ended"],
 )
 def test_a_state_that_would_fail_later_is_refused(path, seconds, change, monkeypatch):
     monkeypatch.setattr(trial, "PATIENCE", 0.3)
