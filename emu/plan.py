@@ -8,7 +8,7 @@ from pathlib import Path
 from emu import options
 from emu.files import detection, host, patches, sets
 from emu.files.detection import Candidate
-from emu.files.search import search
+from emu.files.search import Found, search
 from emu.profiles import Profile, profile_of
 from machines import registry
 from machines.core.errors import BadFile, BadUsage, ChoiceNeeded
@@ -68,6 +68,13 @@ def _rest_of_set(first: Path, machine: str, notices: list[str]) -> list[File]:
     return files
 
 
+def _unapplied_patches(found: Found) -> list[str]:
+    """One that comes with its game may be optional, or applied already."""
+    names = ", ".join(file.full_path for file in found.files if patches.is_patch(file))
+    advice = f"to use a patch, take it out and name it after {found.name}"
+    return [f"not applied: {names}; {advice}"] if names and found.is_container else []
+
+
 def _firmware(path: object) -> tuple[File, ...]:
     if not isinstance(path, str | os.PathLike) or not str(path):
         raise BadUsage("firmware takes the path of a ROM file, or of a folder of them")
@@ -89,9 +96,10 @@ def make_plan(
     if not paths:
         raise BadUsage("name a file to open")
     machine = machine and registry.model(machine.lower()).name
-    choice = detection.choose(search(paths[0], machine), machine, program)
+    found = search(paths[0], machine)
+    choice = detection.choose(found, machine, program)
     start, files = choice.start, [choice.start.file, *choice.further_disks]
-    notices: list[str] = []
+    notices = _unapplied_patches(found) if len(paths) == 1 else []
     if len(paths) == len(files) == 1 and start.match.is_disk:
         files += _rest_of_set(Path(paths[0]), start.model.name, notices)
     for path in paths[1:]:

@@ -141,6 +141,15 @@ def test_a_patch_comes_zipped_with_its_notes(tmp_path):
         make_plan([TABLE, tmp_path / "p"])
 
 
+def test_a_patch_in_the_games_own_archive_is_mentioned_until_it_is_named(tmp_path):
+    patch = b"PATCH\0\x3f\xff\0\1!EOF"
+    (tmp_path / "x").write_bytes(zipped({"game.rom": ROM, "extras/english.ips": patch}))
+    (tmp_path / "p").write_bytes(patch)
+    plain, patched = make_plan([tmp_path / "x"]), make_plan([tmp_path / "x", tmp_path / "p"])
+    assert plain.files[0].content == ROM and "extras/english.ips" in plain.notices[0]
+    assert patched.files[0].content == ROM[:-1] + b"!" and not patched.notices
+
+
 @pytest.mark.parametrize("name", ["Game [a].dsk", "ゲ" * 80])
 def test_a_write_clears_what_a_kill_left(tmp_path, name):
     old, recent = (tmp_path / f".{name[:50]}.0123abc{digit}.partial" for digit in "01")
