@@ -81,6 +81,8 @@ class MsxMachine(Machine[Msx]):
             battery.flush()
 
     def restored(self) -> None:
+        if not v9938.is_in_step(self.board.vdp):
+            raise ValueError("its beam is out of step with its frame")
         slots.remap(self.board.slots, slots.ALL_WINDOWS)
 
     def insert(self, drive: str, file: File | None) -> None:

@@ -155,6 +155,16 @@ def test_a_state_that_would_fail_later_is_refused(path, seconds, change, monkeyp
         machine.load_state(edited(machine.save_state(), change))
 
 
+def test_a_beam_outside_its_frame_is_refused():
+    """It outlasted the trial, and hung with the next command."""
+    machine = emu.open(DEMO)
+    machine.run(seconds=1.5)
+    before = machine.save_state()
+    with pytest.raises(emu.BadFile, match=r"can't run on|out of step"):
+        machine.load_state(edited(before, board_with("vdp.beam.line_start", -(10**6))))
+    assert machine.save_state() == before
+
+
 def test_trying_a_state_leaves_no_trace(data_folder, capfd, monkeypatch):
     monkeypatch.setattr(saves, "LONGEST_WRITE_INTERVAL", 0)
     monkeypatch.setattr(saves, "WRITE_INTERVAL", 0)

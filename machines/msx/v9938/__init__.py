@@ -7,7 +7,7 @@ A port access that changes either lowers `board.deadline`.
 docs/msx-video.md lists what is approximated.
 """
 
-from machines.msx.v9938.inspection import SCAN_LINES, beam, registers
+from machines.msx.v9938.inspection import SCAN_LINES, beam, is_in_step, registers
 from machines.msx.v9938.ports import peek, read, reset, write
 from machines.msx.v9938.screen_text import text
 from machines.msx.v9938.state import V9938
@@ -19,6 +19,7 @@ __all__ = [
     "V9938",
     "beam",
     "catch_up",
+    "is_in_step",
     "peek",
     "read",
     "registers",

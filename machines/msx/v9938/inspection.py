@@ -26,6 +26,11 @@ def beam(vdp: V9938, cycles: int) -> tuple[int, int]:
     return line - vdp.beam.first_line, tick
 
 
+def is_in_step(vdp: V9938) -> bool:
+    """The search for a free slot ends only if the beam's line begins where its frame has it."""
+    return vdp.beam.line_start == vdp.beam.frame_start + vdp.beam.line * TICKS_PER_LINE
+
+
 def _name(kind: type[Mode | Opcode | Logic], value: int) -> str:
     return next((member.name for member in kind if member == value), "undefined").replace("_", " ")
 
