@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Mapping
 from typing import Any
 
+from emu.files import zip_members
 from machines.core.errors import BadFile
 from machines.core.files import LARGEST_ARCHIVE
 from machines.core.media import BLOCK, Changes, Disk, Medium, is_contained
@@ -35,9 +36,7 @@ def unpack(kind: str, version: int, content: bytes) -> tuple[dict[str, Any], dic
             entries = bundle.infolist()
             if sum(entry.file_size for entry in entries) > LARGEST_ARCHIVE:
                 raise ValueError("it is too large")
-            parts = {
-                entry.filename: bundle.open(entry).read(entry.file_size + 1) for entry in entries
-            }
+            parts = {entry.filename: zip_members.read(content, bundle, entry) for entry in entries}
         manifest = json.loads(parts.pop(MANIFEST))
         is_ours, is_newer = manifest["format"] == f"retroemu {kind}", manifest["version"] > version
     except Exception as error:  # zipfile reports damage through many kinds of error

@@ -107,20 +107,14 @@ def _guarded(name: str, action: Callable[[], Any]) -> Any:
 def _list_zip(file: File, allowance: Allowance) -> Listing:
     import zipfile
 
-    from emu.files import old_zip
+    from emu.files import zip_members
 
     # Parsing a directory of a million entries would take longer than refusing it.
     replace(allowance).spend(file.name, 0, file.content.count(ZIP_DIRECTORY_ENTRY))
     archive = zipfile.ZipFile(io.BytesIO(file.content))
     if any(entry.flag_bits & 1 for entry in archive.infolist()):
         raise BadFile(f"{file.name} has a password; unpack it first")
-
-    def read(entry: zipfile.ZipInfo) -> bytes:
-        if entry.compress_type in old_zip.METHODS:
-            return old_zip.read(file.content, entry)
-        with archive.open(entry) as member:
-            return member.read(entry.file_size + 1)
-
+    read = functools.partial(zip_members.read, file.content, archive)
     return [(e.filename, e.file_size, functools.partial(read, e)) for e in archive.infolist()]
 
 

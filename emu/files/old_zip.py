@@ -1,16 +1,12 @@
 """Shrinking and imploding: PKZIP 1's methods, which DOS downloads use and zipfile lacks."""
 
-import struct
 import zipfile
-import zlib
 from collections.abc import Iterator
 
 from machines.core.files import MIB
 
 SHRUNK, IMPLODED = 1, 6
-METHODS = (SHRUNK, IMPLODED)
 LARGEST = 4 * MIB  # more than a floppy of those years, and as much as Python unpacks in good time
-LOCAL_HEADER = struct.Struct("<26xHH")
 
 CONTROL, CODES = 256, 1 << 13
 WIDEN = 1  # after CONTROL; the other request frees codes
@@ -22,7 +18,7 @@ LONGEST_LENGTH_CODE = 63
 class _Bits:
     """From the lowest bit of each byte."""
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: memoryview) -> None:
         self._bytes: Iterator[int] = iter(data)
         self._held = self._count = 0
 
@@ -115,17 +111,11 @@ def _unshrink(bits: _Bits, size: int) -> bytearray:
     return text
 
 
-def read(archive: bytes, entry: zipfile.ZipInfo) -> bytes:
-    """Raises ValueError or struct.error for damage."""
+def unpack(packed: memoryview, entry: zipfile.ZipInfo) -> bytes:
+    """Raises ValueError for damage."""
     if entry.file_size > LARGEST:
         raise NotImplementedError
-    lengths = LOCAL_HEADER.unpack_from(archive, entry.header_offset)
-    start = entry.header_offset + LOCAL_HEADER.size + sum(lengths)
-    bits, size = _Bits(archive[start : start + entry.compress_size]), entry.file_size
+    bits, size = _Bits(packed), entry.file_size
     is_shrunk = entry.compress_type == SHRUNK
-    content = bytes(
-        (_unshrink(bits, size) if is_shrunk else _explode(bits, size, entry.flag_bits))[:size]
-    )
-    if zlib.crc32(content) != entry.CRC:
-        raise ValueError("its checksum is wrong")
-    return content
+    text = _unshrink(bits, size) if is_shrunk else _explode(bits, size, entry.flag_bits)
+    return bytes(text[:size])

@@ -1,4 +1,4 @@
-"""What the fuzzer found in files. Its findings in states are in tests/emu/test_states.py."""
+"""What the fuzzer found. Findings in states and zips are in test_states and test_zip_members."""
 
 import struct
 
